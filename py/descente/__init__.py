@@ -1,0 +1,33 @@
+"""Une droite, son erreur et la descente de gradient.
+
+    >>> from descente import ajuster, predire
+    >>> m, b = ajuster([50, 100, 150], [110_000, 170_000, 230_000])
+    >>> round(predire(m, b, 120))
+    194000
+
+À lire dans cet ordre : modele.py, entrainement.py, solution.py. Ces fichiers ne contiennent
+que les calculs; le contrôle des arguments leur est ajouté ici.
+"""
+
+from descente import entrainement, modele, solution
+from descente.controles import avec_controles, nombre_ou_tableau
+from descente.entrainement import Descente
+
+predire = avec_controles(modele.predire, x=nombre_ou_tableau)
+erreur = avec_controles(modele.erreur)
+gradient = avec_controles(modele.gradient)
+moindres_carres = avec_controles(solution.moindres_carres)
+taux_limite = avec_controles(entrainement.taux_limite)
+descendre = avec_controles(entrainement.descendre)
+ajuster = avec_controles(entrainement.ajuster)
+
+__all__ = [
+    "Descente",
+    "ajuster",
+    "descendre",
+    "erreur",
+    "gradient",
+    "moindres_carres",
+    "predire",
+    "taux_limite",
+]

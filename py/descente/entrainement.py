@@ -1,0 +1,75 @@
+"""La descente de gradient : améliorer la droite, un petit pas à la fois."""
+
+import math
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from descente.controles import exiger_des_x_distincts
+from descente.modele import Tableau, erreur, gradient
+from descente.solution import centrer, eloignement
+
+Etat = Literal["converge", "diverge", "inachevee"]
+
+
+class Descente(NamedTuple):
+    """Le trajet d’une descente : m[0] est la pente de départ, m[-1] celle d’arrivée."""
+
+    m: Tableau
+    b: Tableau
+    erreur: Tableau
+    etat: Etat
+
+
+def descendre(
+    x: Tableau, y: Tableau, taux: float, pas: int, depart: tuple[float, float] = (0, 0)
+) -> Descente:
+    """Fait `pas` pas de descente à partir de la droite `depart`, donnée par (m, b).
+
+    L’état du résultat est "converge" si la dernière droite est la meilleure, "diverge" si
+    le taux dépasse taux_limite(x), et "inachevee" dans les autres cas.
+    """
+    m, b = depart
+    trajet = [(m, b, erreur(m, b, x, y))]
+    for _ in range(pas):
+        dm, db = gradient(m, b, x, y)
+        m = m - taux * dm
+        b = b - taux * db
+        nouvelle_erreur = erreur(m, b, x, y)
+        if not math.isfinite(nouvelle_erreur):
+            break  # La descente a tant divergé que l’ordinateur ne peut plus compter.
+        trajet.append((m, b, nouvelle_erreur))
+    tous_les_m, tous_les_b, erreurs = np.array(trajet).T
+    return Descente(tous_les_m, tous_les_b, erreurs, juger(m, b, x, y, taux))
+
+
+def juger(m: float, b: float, x: Tableau, y: Tableau, taux: float) -> Etat:
+    """Où en est une descente rendue à (m, b)? Une erreur qui ne baisse plus ne prouve rien."""
+    if taux > taux_limite(x):
+        return "diverge"
+    grandeur = abs(y).max() or 1
+    # Un millionième de l’étendue des y, sans exiger plus que ce que les arrondis permettent.
+    tolerance = 1e-6 * (np.ptp(y) or grandeur) + 1e-13 * grandeur
+    return "converge" if eloignement(m, b, x, y) <= tolerance else "inachevee"
+
+
+def taux_limite(x: Tableau) -> float:
+    """Le taux au-delà duquel la descente diverge. Il ne dépend que des x."""
+    exiger_des_x_distincts(x)
+    carre_moyen = float((x**2).mean())
+    # La courbure de l’erreur dans la direction où elle est la plus forte.
+    courbure = carre_moyen + 1 + math.hypot(carre_moyen - 1, 2 * x.mean())
+    return 2 / courbure
+
+
+def ajuster(x: Tableau, y: Tableau) -> tuple[float, float]:
+    """Les paramètres (m, b) de la meilleure droite, par une descente qui se passe de réglage."""
+    exiger_des_x_distincts(x)
+    dx = centrer(x)
+    echelle = dx.std()
+    # Une fois les x centrés et réduits, l’erreur est un bol rond : un pas mène au fond, et
+    # les suivants corrigent les arrondis.
+    descente = descendre(dx / echelle, centrer(y), taux=0.5, pas=3)
+    m = descente.m[-1] / echelle
+    b = descente.b[-1] + y.mean() - m * x.mean()
+    return float(m), float(b)

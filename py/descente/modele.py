@@ -1,0 +1,27 @@
+"""Le modèle (une droite), son erreur et la pente de cette erreur."""
+
+from typing import TypeAlias, TypeVar
+
+import numpy as np
+
+Tableau: TypeAlias = np.ndarray[tuple[int, ...], np.dtype[np.float64]]
+NombreOuTableau = TypeVar("NombreOuTableau", float, Tableau)
+
+
+def predire(m: float, b: float, x: NombreOuTableau) -> NombreOuTableau:
+    """Ce que prédit, pour x, la droite de pente m et d’ordonnée à l’origine b."""
+    return m * x + b
+
+
+def erreur(m: float, b: float, x: Tableau, y: Tableau) -> float:
+    """La moyenne des carrés des écarts entre les vrais y et les prédictions."""
+    ecarts = y - predire(m, b, x)
+    return float((ecarts**2).sum()) / len(x)
+
+
+def gradient(m: float, b: float, x: Tableau, y: Tableau) -> tuple[float, float]:
+    """Les pentes (dm, db) de l’erreur selon m et selon b. Ensemble, elles indiquent la montée."""
+    ecarts = y - predire(m, b, x)
+    dm = -2 * float((x * ecarts).sum()) / len(x)
+    db = -2 * float(ecarts.sum()) / len(x)
+    return dm, db
