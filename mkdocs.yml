@@ -1,0 +1,49 @@
+site_name: Descente
+site_description: Une leçon interactive sur la façon dont un modèle apprend.
+copyright: Texte et code sous licence MIT.
+use_directory_urls: false
+exclude_docs: /dev/
+watch: [py, site_js]
+
+nav:
+  - La leçon: index.md
+  - Bac à sable: bac-a-sable.md
+  - Crédits: credits.md
+
+theme:
+  name: material
+  language: fr
+  font: false
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  features: [toc.integrate, navigation.footer]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Passer au thème sombre }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Passer au thème clair }
+
+extra:
+  generator: false
+
+extra_css: [assets/lecon.css]
+
+plugins:
+  - search: { lang: fr }
+  - descente
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - pymdownx.details
+
+validation:
+  omitted_files: warn
+  anchors: warn

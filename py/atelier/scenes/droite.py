@@ -1,0 +1,54 @@
+"""Place a line by hand through the houses, then compare it with the best one.
+
+x is in m² and y in dollars.
+"""
+
+import math
+
+import numpy as np
+
+from atelier.geometry import axis_from_zero
+from atelier.scenes import Drawing
+from descente import erreur, moindres_carres, predire
+from descente.modele import Tableau
+
+CLOSE_SCORE = 97
+FAIR_SCORE = 85
+
+
+def setup(x: Tableau, y: Tableau) -> Drawing:
+    # It opens on the model that the reader has just met: always answer the mean.
+    line = {"m": 0, "b": round(y.mean())}
+    return {
+        "params": {"x": x, "y": y, **line, "area": round(x.mean(), -1), "guess": None},
+        "backdrop": {"x": axis_from_zero(x), "y": axis_from_zero(y)},
+    }
+
+
+def frame(
+    x: Tableau, y: Tableau, m: float, b: float, area: float, guess: tuple[float, float] | None
+) -> Drawing:
+    """`guess` is the line that the reader committed to. Until then the best line stays hidden."""
+    x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+    error = erreur(m, b, x, y)
+    return {
+        "error": error,
+        "typicalGap": math.sqrt(error),
+        "price": predire(m, b, area),
+        "predictions": predire(m, b, x),
+        "reveal": None if guess is None else _reveal(x, y, guess),
+    }
+
+
+def _reveal(x: Tableau, y: Tableau, guess: tuple[float, float]) -> Drawing:
+    m, b = moindres_carres(x, y)
+    least, guessed = math.sqrt(erreur(m, b, x, y)), math.sqrt(erreur(*guess, x, y))
+    score = round(100 * least / guessed) if guessed > least else 100
+    return {
+        "m": m,
+        "b": b,
+        "typicalGap": least,
+        "guessedGap": guessed,
+        "score": score,
+        "verdict": "close" if score >= CLOSE_SCORE else "fair" if score >= FAIR_SCORE else "far",
+    }

@@ -1,0 +1,1 @@
+"""Build time only: turns Markdown, `descente`, `atelier` and site_js into a static site."""

@@ -1,0 +1,58 @@
+"""Everything that the site serves besides its pages, under names that change with the content."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from descente_site import notices, packs, runtime
+from descente_site.toolchain import NPM_LOCK, PACKAGE, SITE_JS, cached, digest, files_under, run
+
+FOLDER = "assets/descente"
+
+
+@dataclass(frozen=True)
+class Asset:
+    path: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Assets:
+    script: Asset
+    style: Asset
+    notices: Asset
+    packs: dict[str, Asset]
+
+    def all(self) -> list[Asset]:
+        return [self.script, self.style, self.notices, *self.packs.values()]
+
+
+def build(data: Path) -> Assets:
+    """`data` is the folder whose files cells can open."""
+    python = runtime.build()
+    bundles = cached(
+        "bundles",
+        [*files_under(SITE_JS), NPM_LOCK, PACKAGE / "bundle.mjs", Path(__file__)],
+        _bundle,
+    )
+    contents = {
+        file.stem: file.read_bytes()
+        for folder in (python, bundles)
+        for file in sorted(folder.glob(f"*{packs.SUFFIX}"))
+    } | {"lesson": packs.lesson_pack(data)}
+    credits = notices.text(bundles / "packages.json", python / "numpy-licences")
+    return Assets(
+        script=_versioned("page", ".js", (bundles / "page.js").read_bytes()),
+        style=_versioned("page", ".css", (bundles / "page.css").read_bytes()),
+        notices=Asset("licences.txt", credits.encode("utf-8-sig")),
+        packs={name: _versioned(name, packs.SUFFIX, content) for name, content in contents.items()},
+    )
+
+
+def _versioned(name: str, suffix: str, content: bytes) -> Asset:
+    return Asset(f"{FOLDER}/{name}.{digest(content)}{suffix}", content)
+
+
+def _bundle(out: Path) -> None:
+    packages = run("node", PACKAGE / "bundle.mjs", out, purpose="assembler le JavaScript")
+    (out / "packages.json").write_text(packages, encoding="utf-8")
+    (out / f"worker{packs.SUFFIX}").write_bytes(packs.pack((out / "worker.js").read_bytes()))

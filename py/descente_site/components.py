@@ -1,0 +1,68 @@
+"""The HTML of one page's cells, applets and figures."""
+
+import json
+import pkgutil
+import re
+from html import escape
+
+from atelier import scenes
+from descente_site.precompute import Precomputer
+from descente_site.toolchain import BuildError
+
+
+def json_script(value: object, attributes: str = "") -> str:
+    """Data for the page's script. No string in it can close the element."""
+    text = json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+    return f'<script type="application/json" {attributes}>{text}</script>'
+
+
+class Components:
+    def __init__(self, precomputer: Precomputer) -> None:
+        self._precomputer = precomputer
+        self._cell_ids: set[str] = set()
+        self.need_python = False
+
+    def cell(self, code: str, options: dict[str, str]) -> str:
+        name = options.get("id", "")
+        if options.keys() != {"id"} or not re.fullmatch(r"[a-z][a-z0-9-]*", name):
+            raise BuildError(
+                'Une cellule s’ouvre par ```cellule id="mon-nom", sans autre option; le nom '
+                "s’écrit en minuscules sans accent, chiffres et traits d’union."
+            )
+        if name in self._cell_ids:
+            raise BuildError(f"Deux cellules s’appellent « {name} » : renommez-en une.")
+        self._cell_ids.add(name)
+        try:
+            output = self._precomputer.output(code)
+        except BuildError as error:
+            raise BuildError(f"Cellule « {name} ». {error}") from None
+        if failure := output["failure"]:
+            raise BuildError(
+                f"La cellule « {name} » échoue à sa ligne {failure['line']} :\n{failure['message']}"
+            )
+        return self._element(
+            "python-cell",
+            f'id="{name}" data-state="idle"',
+            f"<pre><code>{escape(code)}</code></pre>{json_script(output['chunks'])}",
+        )
+
+    def applet(self, name: str) -> str:
+        known = [scene.name.replace("_", "-") for scene in pkgutil.iter_modules(scenes.__path__)]
+        if name not in known:
+            raise BuildError(f"L’applet « {name} » n’existe pas. Choix : {', '.join(known)}.")
+        return self._element(
+            "lesson-applet",
+            f'name="{name}"',
+            json_script(self._precomputer.opening(name))
+            + "<noscript>Activez JavaScript pour faire cette expérience.</noscript>",
+        )
+
+    def figure(self, name: str) -> str:
+        figures = self._precomputer.figures()
+        if name not in figures:
+            raise BuildError(f"Le chiffre « {name} » n’existe pas. Choix : {', '.join(figures)}.")
+        return str(figures[name])
+
+    def _element(self, tag: str, attributes: str, content: str) -> str:
+        self.need_python = True
+        return f'<div data-search-exclude=""><{tag} {attributes}>{content}</{tag}></div>'

@@ -1,0 +1,89 @@
+"""Pack Pyodide and NumPy as bytecode, split into what start-up imports and the rest."""
+
+import json
+import logging
+import shutil
+import sys
+import tempfile
+import zipfile
+from pathlib import Path, PurePosixPath
+
+from descente_site import packs
+from descente_site.toolchain import NODE_MODULES, cached, files_under, run
+
+HERE = Path(__file__).parent
+PYODIDE = NODE_MODULES / "pyodide"
+NUMPY_REQUIREMENT = HERE / "numpy.txt"
+# Of no use in a browser: NumPy's own tests, type stubs, and what C extensions build against.
+UNUSED_FOLDERS = {"tests", "include", "_examples"}
+UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".c", ".h"}
+
+log = logging.getLogger("mkdocs.plugins.descente")
+
+
+def build() -> Path:
+    """A cached folder with the runtime's packs and NumPy's licences."""
+    inputs = [*files_under(HERE), Path(packs.__file__), PYODIDE / "package.json"]
+    return cached("runtime", inputs, _build)
+
+
+def _build(out: Path) -> None:
+    log.info("Préparation de Python pour le navigateur (une seule fois, environ une minute)")
+    with tempfile.TemporaryDirectory() as scratch:
+        library = Path(scratch)
+        _extract(PYODIDE / "python_stdlib.zip", library)
+        _extract(numpy_wheel(), library / "site-packages")
+        [licences] = library.glob("site-packages/numpy-*.dist-info/licenses")
+        shutil.move(licences, out / "numpy-licences")
+        started = run("node", HERE / "precompile.mjs", library, purpose="précompiler Python")
+        files = {f.relative_to(library).as_posix(): f.read_bytes() for f in files_under(library)}
+    for name, members in split(files, set(json.loads(started))).items():
+        (out / f"{name}{packs.SUFFIX}").write_bytes(packs.pack_files(members))
+    interpreter = (PYODIDE / "pyodide.asm.wasm").read_bytes()
+    (out / f"wasm{packs.SUFFIX}").write_bytes(packs.pack(interpreter))
+
+
+def numpy_wheel() -> Path:
+    """NumPy's official WebAssembly wheel, which pip checks against the pinned hash."""
+
+    def download(out: Path) -> None:
+        run(
+            *(sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"),
+            *("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"),
+            *("--require-hashes", "-r", NUMPY_REQUIREMENT, "--dest", out),
+            purpose="télécharger NumPy",
+        )
+
+    [wheel] = cached("numpy", [NUMPY_REQUIREMENT], download).glob("*.whl")
+    return wheel
+
+
+def _extract(archive: Path, folder: Path) -> None:
+    with zipfile.ZipFile(archive) as source:
+        for name in source.namelist():
+            path = PurePosixPath(name)
+            if path.suffix not in UNUSED_SUFFIXES and UNUSED_FOLDERS.isdisjoint(path.parts):
+                source.extract(name, folder)
+
+
+def split(files: dict[str, bytes], started: set[str]) -> dict[str, dict[str, bytes]]:
+    """Sort files into four packs, and record which one holds each module left out of start-up."""
+    sorted_files: dict[str, dict[str, bytes]] = {}
+    deferred = {}
+    for path, content in files.items():
+        pack = "numpy" if path.startswith("site-packages/") else "stdlib"
+        module = _module_name(path)
+        if module not in started:
+            pack += "-rest"
+            if module:
+                deferred[module] = pack
+        sorted_files.setdefault(pack, {})[path] = content
+    sorted_files["stdlib"]["site-packages/deferred.json"] = json.dumps(deferred).encode()
+    return sorted_files
+
+
+def _module_name(path: str) -> str | None:
+    if not path.endswith((".pyc", ".so")):
+        return None
+    stem = path.removeprefix("site-packages/").partition(".")[0]
+    return stem.removesuffix("/__init__").replace("/", ".")

@@ -1,0 +1,39 @@
+"""Under Pyodide: list the modules that start-up needs, and turn a library into bytecode."""
+
+import importlib
+import json
+import sys
+from pathlib import Path
+
+# Beside Pyodide's own imports: what `atelier` imports, and what everyday cells reach without
+# saying so. Any other module costs a student one more download.
+START_UP = (
+    "numpy",
+    "numpy.rec",  # printing an array
+    "gzip",  # np.loadtxt
+    "encodings.utf_8_sig",
+    "encodings.ascii",
+    "encodings.latin_1",
+    "_ast_unparse",  # tracebacks
+    "secrets",  # spares numpy.random the rest of the standard library
+)
+
+
+def main(folder: str) -> None:
+    sys.dont_write_bytecode = True
+    sys.path.append(f"{folder}/site-packages")
+    for name in START_UP:
+        importlib.import_module(name)
+    print(json.dumps(list(sys.modules)))
+
+    import py_compile  # Only now, to stay out of the list.
+
+    for source in sorted(Path(folder).rglob("*.py")):
+        py_compile.compile(
+            str(source),
+            cfile=str(source.with_suffix(".pyc")),
+            dfile=str(source.relative_to(folder)),
+            doraise=True,
+            invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
+        )
+        source.unlink()

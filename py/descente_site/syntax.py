@@ -1,0 +1,81 @@
+"""Our Markdown: ```cellule fences, `{{ applet NOM }}` lines and `{{ chiffre NOM }}` figures."""
+
+import re
+from collections.abc import Callable
+
+from markdown import Extension, Markdown
+from markdown.inlinepatterns import InlineProcessor
+from markdown.preprocessors import Preprocessor
+from pymdownx.superfences import SuperFencesException
+
+from descente_site.components import Components
+from descente_site.toolchain import BuildError
+
+CurrentComponents = Callable[[], Components]
+
+
+def cell_fence(components: CurrentComponents) -> dict[str, object]:
+    """An entry for the `custom_fences` option of pymdownx.superfences."""
+
+    def keep_options(_: str, inputs: dict[str, str], options: dict[str, str], *__: object) -> bool:
+        options.update(inputs)
+        return True
+
+    def render(
+        src: str,
+        _language: str,
+        _class: str,
+        options: dict[str, str],
+        *_: object,
+        id_value: str = "",
+        **__: object,
+    ) -> str:
+        try:
+            return components().cell(src, options | ({"id": id_value} if id_value else {}))
+        except Exception as error:
+            # SuperFences swallows any other exception, and shows the fence as text.
+            raise SuperFencesException from error
+
+    return {"name": "cellule", "class": "cellule", "validator": keep_options, "format": render}
+
+
+class Directives(Extension):
+    def __init__(self, components: CurrentComponents) -> None:
+        super().__init__()
+        self._components = components
+
+    def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
+        # After SuperFences (25) and inline code (190), so that both can quote our syntax.
+        md.preprocessors.register(_Lines(md, self._components), "descente-lines", 15)
+        md.inlinePatterns.register(_Figures(self._components), "descente-figures", 185)
+
+
+class _Lines(Preprocessor):
+    def __init__(self, md: Markdown, components: CurrentComponents) -> None:
+        super().__init__(md)
+        self._components = components
+
+    def run(self, lines: list[str]) -> list[str]:
+        return [self._convert(line) for line in lines]
+
+    def _convert(self, line: str) -> str:
+        if re.match(r"\s*(`{3,}|~{3,})\s*cellule\b", line):
+            raise BuildError(
+                f"Cellule mal formée : {line.strip()}. Écrivez son nom entre guillemets droits, "
+                'id="mon-nom", et fermez-la par ``` sur une ligne.'
+            )
+        if applet := re.fullmatch(r"(\s*)\{\{ *applet +(\S+?) *\}\}\s*", line):
+            placeholder = self.md.htmlStash.store(self._components().applet(applet[2]))
+            return f"\n{applet[1]}{placeholder}\n"
+        return line
+
+
+class _Figures(InlineProcessor):
+    def __init__(self, components: CurrentComponents) -> None:
+        super().__init__(r"\{\{\s*(chiffre|applet)\s+(\S+?)\s*\}\}")
+        self._components = components
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[str, int, int]:  # type: ignore[override]  # noqa: N802
+        if m[1] == "applet":
+            raise BuildError(f"Écrivez {m[0]} seul sur sa ligne.")
+        return self._components().figure(m[2]), m.start(), m.end()

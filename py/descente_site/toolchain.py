@@ -1,0 +1,62 @@
+"""Where the sources are, how the build calls other programs, and what it keeps between runs."""
+
+import hashlib
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+PYTHON_SOURCES = PACKAGE.parent
+ROOT = PYTHON_SOURCES.parent
+SITE_JS = ROOT / "site_js"
+NODE_MODULES = ROOT / "node_modules"
+NPM_LOCK = ROOT / "package-lock.json"
+CACHE = ROOT / ".cache"
+
+
+class BuildError(Exception):
+    """Something that the person building the site can mend. The message is for a teacher."""
+
+
+def run(*command: str | Path, purpose: str, stdin: str = "", timeout: float | None = None) -> str:
+    """Run a program and return what it printed. `purpose` completes « Impossible de … »."""
+    try:
+        done = subprocess.run(
+            command, input=stdin, capture_output=True, encoding="utf-8", cwd=ROOT, timeout=timeout
+        )
+    except FileNotFoundError:
+        raise BuildError(f"Impossible de {purpose} : installez « {command[0]} ».") from None
+    except subprocess.TimeoutExpired:
+        raise BuildError(f"Impossible de {purpose} en moins de {timeout:g} secondes.") from None
+    if done.returncode:
+        raise BuildError(f"Impossible de {purpose} :\n{done.stderr.strip()[-3000:]}")
+    return done.stdout
+
+
+def files_under(folder: Path) -> list[Path]:
+    return sorted(p for p in folder.rglob("*") if p.is_file() and "__pycache__" not in p.parts)
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+def fingerprint(files: Iterable[Path]) -> str:
+    return digest("".join(file.name + digest(file.read_bytes()) for file in files).encode())
+
+
+def cached(name: str, inputs: Iterable[Path], build: Callable[[Path], None]) -> Path:
+    """The folder that `build` filled for these inputs. An interrupted build leaves none."""
+    folder = CACHE / name / fingerprint(inputs)
+    if not folder.exists():
+        CACHE.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+            fresh = Path(scratch, name)
+            fresh.mkdir()
+            build(fresh)
+            shutil.rmtree(folder.parent, ignore_errors=True)
+            folder.parent.mkdir()
+            fresh.rename(folder)
+    return folder

@@ -1,0 +1,9 @@
+import { embeddedJson } from "./dom.js";
+
+/**
+ * Written into the page by descente_site/pages.py.
+ * @type {{root: string, page: string, packs: Record<string, {path: string, size: number}>}}
+ */
+export const config = embeddedJson(document.head, "#descente-config");
+
+export const siteRoot = new URL(config.root, location.href);

@@ -1,0 +1,52 @@
+/**
+ * The element that our own markup is known to hold.
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {ParentNode} root
+ * @param {string} selector
+ * @returns {T}
+ */
+export function find(root, selector) {
+  const found = root.querySelector(selector);
+  if (!found) throw new Error(`No element matches ${selector}`);
+  return /** @type {T} */ (found);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {string} [text]
+ */
+export function create(tag, className, text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+/**
+ * Leaves equal text alone, so that live regions do not repeat themselves.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * @param {ParentNode} root
+ * @param {string} [selector]
+ */
+export function embeddedJson(root, selector = "script[type='application/json']") {
+  return JSON.parse(find(root, selector).textContent);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} action A button's `data-action`.
+ * @param {() => void} listener
+ * @returns {HTMLButtonElement}
+ */
+export function onClick(root, action, listener) {
+  /** @type {HTMLButtonElement} */
+  const button = find(root, `[data-action="${action}"]`);
+  button.addEventListener("click", listener);
+  return button;
+}

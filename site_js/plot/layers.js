@@ -1,0 +1,148 @@
+/** The things that a plot can draw. Coordinates are in the model's units, sizes in pixels. */
+import { clamp } from "../numbers.js";
+
+/** @typedef {import("./plot.js").Plot} Plot */
+/** @typedef {import("./plot.js").Layer} Layer */
+/** @typedef {{colour: string, width?: number, dash?: number[], opacity?: number}} Style */
+
+/** Canvases drop, or take seconds to dash, strokes that end millions of pixels away. */
+const FAR = 20_000;
+
+/**
+ * @param {Style} style
+ * @param {(plot: Plot, pen: CanvasRenderingContext2D) => void} paint
+ * @returns {Layer}
+ */
+function styled({ colour, width = 2, dash = [], opacity = 1 }, paint) {
+  return (plot) => {
+    const { pen } = plot;
+    pen.strokeStyle = pen.fillStyle = plot.colour(colour);
+    pen.lineWidth = width;
+    pen.lineJoin = "round";
+    pen.globalAlpha = opacity;
+    pen.setLineDash(dash);
+    pen.beginPath();
+    paint(plot, pen);
+  };
+}
+
+/**
+ * Traces a polyline. A point that is too far is brought closer along its own segment.
+ * @param {Plot} plot
+ * @param {number[]} xs
+ * @param {number[]} ys
+ */
+function trace({ pen, x, y }, xs, ys) {
+  let [px, py] = [x(xs[0]), y(ys[0])];
+  pen.moveTo(px, py);
+  for (let i = 1; i < xs.length; i++) {
+    const [dx, dy] = [x(xs[i]) - px, y(ys[i]) - py];
+    const share = Math.min(1, FAR / Math.hypot(dx, dy));
+    [px, py] = [px + share * dx, py + share * dy];
+    pen.lineTo(px, py);
+    if (share < 1) break;
+  }
+}
+
+/**
+ * @param {number[]} xs
+ * @param {number[]} ys
+ * @param {Style} style
+ */
+export const curve = (xs, ys, style) =>
+  styled(style, (plot, pen) => {
+    trace(plot, xs, ys);
+    pen.stroke();
+  });
+
+/**
+ * The line of slope m and intercept b, across the whole plot.
+ * @param {number} m
+ * @param {number} b
+ * @param {Style} style
+ */
+export const line = (m, b, style) =>
+  styled(style, (plot, pen) => {
+    const [low, high] = plot.y.domain();
+    const [left, right] = plot.x.domain();
+    // Only where it is near the plot, however steep it is.
+    const bounds = [2 * low - high, 2 * high - low];
+    const xs = m === 0 ? [left, right] : bounds.map((y) => clamp((y - b) / m, left, right));
+    trace(
+      plot,
+      xs,
+      xs.map((x) => m * x + b),
+    );
+    pen.stroke();
+  });
+
+/**
+ * Discs of radius `width`, a little smaller on a narrow plot.
+ * @param {number[]} xs
+ * @param {number[]} ys
+ * @param {Style} style
+ */
+export const points = (xs, ys, style) =>
+  styled(style, ({ x, y, narrow }, pen) => {
+    const radius = pen.lineWidth * (narrow ? 0.8 : 1);
+    xs.forEach((value, i) => {
+      pen.moveTo(x(value) + radius, y(ys[i]));
+      pen.arc(x(value), y(ys[i]), radius, 0, 2 * Math.PI);
+    });
+    pen.fill();
+  });
+
+/**
+ * At each x, a vertical stroke between two heights.
+ * @param {number[]} xs
+ * @param {number[]} from
+ * @param {number[]} to
+ * @param {Style} style
+ */
+export const verticals = (xs, from, to, style) =>
+  styled(style, (plot, pen) => {
+    for (const [i, x] of xs.entries()) trace(plot, [x, x], [from[i], to[i]]);
+    pen.stroke();
+  });
+
+/**
+ * Nested closed curves, outermost first. Each adds a veil, so that depth shows as shade.
+ * @param {[number[], number[]][]} rings
+ * @param {Style} style
+ */
+export const contours = (rings, style) =>
+  styled(style, (plot, pen) => {
+    for (const [xs, ys] of rings) {
+      pen.beginPath();
+      trace(plot, xs, ys);
+      pen.globalAlpha = 0.035;
+      pen.fill();
+      pen.globalAlpha = style.opacity ?? 1;
+      pen.stroke();
+    }
+  });
+
+/**
+ * A ring around a place, with its name below it.
+ * @param {number} x
+ * @param {number} y
+ * @param {string} name
+ * @param {Style} style
+ */
+export const landmark = (x, y, name, style) =>
+  styled(style, (plot, pen) => {
+    pen.arc(plot.x(x), plot.y(y), 6, 0, 2 * Math.PI);
+    pen.stroke();
+    const [left, right] = plot.x.range();
+    pen.font = `bold ${pen.font}`;
+    const half = pen.measureText(name).width / 2 + 3;
+    const place = /** @type {const} */ ([
+      clamp(plot.x(x), left + half, right - half),
+      plot.y(y) + 17,
+    ]);
+    pen.textAlign = "center";
+    pen.strokeStyle = plot.colour("paper");
+    pen.lineWidth = 3;
+    pen.strokeText(name, ...place);
+    pen.fillText(name, ...place);
+  });

@@ -1,0 +1,180 @@
+/** The one canvas plot. It owns axes, pixels and colours; what is drawn comes in layers. */
+import "./plot.css";
+import { scaleLinear, scaleSymlog } from "d3-scale";
+import { create } from "../dom.js";
+import { formatExact } from "../numbers.js";
+
+/**
+ * @typedef {object} Axis
+ * @property {string} title With its unit.
+ * @property {number[]} domain In the model's units.
+ * @property {number} [unit] Ticks count in this: 1000 for an axis titled in thousands.
+ * @property {number[]} [ticks] Marks these values, on a scale that squeezes the large ones.
+ */
+/** @typedef {(plot: Plot) => void} Layer */
+/** @typedef {import("d3-scale").ScaleContinuousNumeric<number, number>} Scale */
+
+const MARGIN = { top: 1, right: 1, bottom: 20, left: 34 };
+const PIXELS_PER_TICK = { x: 60, y: 42 };
+
+export class Plot {
+  /** Model units to CSS pixels. @type {Scale} */
+  x = scaleLinear();
+  /** @type {Scale} */
+  y = scaleLinear();
+  /** Holds the canvas, and handles above it. */
+  area = create("div", "plot-area");
+  #canvas = create("canvas", "");
+  pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
+  /** @type {Layer[]} */
+  #layers = [];
+  #size = { width: 0, height: 0 };
+  #style = getComputedStyle(this.area);
+  #axes;
+
+  /**
+   * @param {HTMLElement} host
+   * @param {{x: Axis, y: Axis, sameScale?: boolean}} axes With `sameScale`, one domain is
+   *   widened so that a right angle looks like one.
+   */
+  constructor(host, axes) {
+    this.#axes = axes;
+    this.#canvas.setAttribute("role", "img");
+    this.area.append(this.#canvas);
+    host.classList.add("plot");
+    host.append(
+      create("div", "plot-y-title", axes.y.title),
+      this.area,
+      create("div", "plot-x-title", axes.x.title),
+    );
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#size = contentRect;
+      this.#layOut();
+    }).observe(this.area);
+    new MutationObserver(() => this.#paint()).observe(document.body, {
+      attributeFilter: ["data-md-color-scheme"],
+    });
+    this.#followDensity();
+  }
+
+  /**
+   * @param {Layer[]} layers From back to front.
+   * @param {string} description For readers who cannot see the picture.
+   */
+  draw(layers, description) {
+    this.#layers = layers;
+    this.#canvas.setAttribute("aria-label", description);
+    this.#paint();
+  }
+
+  /** @param {string} name One of page.css's colours, such as "line". */
+  colour(name) {
+    return this.#style.getPropertyValue(`--descente-${name}`);
+  }
+
+  get narrow() {
+    return this.#size.width < 420;
+  }
+
+  /** Zooming, or a move to another screen, changes the density without any resize. */
+  #followDensity() {
+    const changed = () => {
+      this.#layOut();
+      this.#followDensity();
+    };
+    const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    query.addEventListener("change", changed, { once: true });
+  }
+
+  #layOut() {
+    const { width, height } = this.#size;
+    this.#canvas.width = Math.round(width * devicePixelRatio);
+    this.#canvas.height = Math.round(height * devicePixelRatio);
+    this.x = scaleFor(this.#axes.x, [MARGIN.left, width - MARGIN.right]);
+    this.y = scaleFor(this.#axes.y, [height - MARGIN.bottom, MARGIN.top]);
+    if (this.#axes.sameScale) equalise(this.x, this.y);
+    this.#paint();
+  }
+
+  #paint() {
+    const { width, height } = this.#size;
+    if (width === 0 || height === 0) return;
+    const { pen } = this;
+    const [left, right] = this.x.range();
+    const [bottom, top] = this.y.range();
+    pen.setTransform(this.#canvas.width / width, 0, 0, this.#canvas.height / height, 0, 0);
+    pen.clearRect(0, 0, width, height);
+    pen.fillStyle = this.colour("paper");
+    pen.fillRect(left, top, right - left, bottom - top);
+    pen.font = `12px ${this.#style.fontFamily}`;
+    this.#paintTicks();
+    const frame = new Path2D();
+    frame.rect(left, top, right - left, bottom - top);
+    pen.strokeStyle = this.colour("border");
+    pen.stroke(frame);
+    for (const layer of this.#layers) {
+      pen.save();
+      pen.clip(frame);
+      layer(this);
+      pen.restore();
+    }
+  }
+
+  #paintTicks() {
+    const { pen } = this;
+    const [left, right] = this.x.range();
+    const [bottom, top] = this.y.range();
+    pen.fillStyle = this.colour("muted");
+    pen.strokeStyle = this.colour("grid");
+    pen.textBaseline = "middle";
+    pen.beginPath();
+    pen.textAlign = "center";
+    for (const { pixel, label } of ticks(this.x, this.#axes.x, PIXELS_PER_TICK.x)) {
+      pen.moveTo(pixel, top);
+      pen.lineTo(pixel, bottom);
+      pen.fillText(label, Math.min(pixel, right - pen.measureText(label).width / 2), bottom + 12);
+    }
+    pen.textAlign = "right";
+    for (const { pixel, label } of ticks(this.y, this.#axes.y, PIXELS_PER_TICK.y)) {
+      pen.moveTo(left, pixel);
+      pen.lineTo(right, pixel);
+      pen.fillText(label, left - 5, Math.max(pixel, top + 6), left - 5);
+    }
+    pen.stroke();
+  }
+}
+
+/**
+ * @param {Axis} axis
+ * @param {number[]} range
+ * @returns {Scale}
+ */
+function scaleFor(axis, range) {
+  return axis.ticks ? scaleSymlog(axis.domain, range) : scaleLinear(axis.domain, range);
+}
+
+/** @param {number[]} interval */
+const length = ([from, to]) => Math.abs(to - from);
+
+/** @param {Scale[]} scales */
+function equalise(...scales) {
+  const unitsPerPixel = Math.max(...scales.map((s) => length(s.domain()) / length(s.range())));
+  for (const scale of scales) {
+    const [from, to] = scale.domain();
+    const extra = (unitsPerPixel * length(scale.range()) - (to - from)) / 2;
+    scale.domain([from - extra, to + extra]);
+  }
+}
+
+/**
+ * @param {Scale} scale
+ * @param {Axis} axis
+ * @param {number} spacing
+ */
+function ticks(scale, axis, spacing) {
+  const values = axis.ticks ?? scale.ticks(Math.max(2, length(scale.range()) / spacing));
+  return values.map((value) => ({
+    pixel: Math.round(scale(value)) + 0.5,
+    label: formatExact(value / (axis.unit ?? 1)),
+  }));
+}

@@ -1,0 +1,92 @@
+/** The one place that knows where the runtime's bytes come from. */
+import { config, siteRoot } from "../config.js";
+
+const STALL_MS = 30_000;
+
+/** Its message completes a French sentence. */
+class DownloadError extends Error {
+  /** Unlike the class, the name survives a trip through a worker. */
+  name = "DownloadError";
+}
+
+/** @type {Map<string, Promise<Blob>>} */
+const downloads = new Map();
+/** @type {Map<string, number>} */
+const received = new Map();
+/** The browser's cache may hold a damaged copy of these. @type {Set<string>} */
+const failed = new Set();
+
+/** Fires "progress". */
+export const downloadEvents = new EventTarget();
+
+/**
+ * The unpacked bytes of a pack. It is downloaded once, however many workers ask.
+ * @param {string} name
+ */
+export function packBytes(name) {
+  const known = downloads.get(name);
+  if (known) return known;
+  const started = download(name);
+  downloads.set(name, started);
+  started.catch(() => {
+    downloads.delete(name);
+    received.delete(name);
+    failed.add(name);
+  });
+  return started;
+}
+
+/**
+ * The share of these packs' bytes that has arrived, from 0 to 1.
+ * @param {string[]} names
+ */
+export function progress(names) {
+  const total = names.reduce((sum, name) => sum + config.packs[name].size, 0);
+  return names.reduce((sum, name) => sum + (received.get(name) ?? 0), 0) / total;
+}
+
+/** @param {string} name */
+async function download(name) {
+  const { path, size } = config.packs[name];
+  const stall = new AbortController();
+  const watch = () => setTimeout(() => stall.abort(), STALL_MS);
+  let timer = watch();
+  let bytes = 0;
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      clearTimeout(timer);
+      timer = watch();
+      bytes += chunk.byteLength;
+      received.set(name, Math.min(bytes, size));
+      downloadEvents.dispatchEvent(new Event("progress"));
+      stream.enqueue(chunk);
+    },
+  });
+  const gunzip = new DecompressionStream("gzip");
+  try {
+    const response = await fetch(new URL(path, siteRoot), {
+      // A pack's name changes with its content, so a cached copy never needs revalidating.
+      cache: failed.has(name) ? "reload" : "force-cache",
+      priority: "low",
+      signal: stall.signal,
+    });
+    if (!response.ok || !response.body) {
+      throw new DownloadError(
+        `le site n’a pas fourni un fichier (erreur ${response.status}). S’il vient d’être mis à jour, rechargez la page`,
+      );
+    }
+    return await new Response(response.body.pipeThrough(counter).pipeThrough(gunzip)).blob();
+  } catch (error) {
+    if (error instanceof DownloadError) throw error;
+    if (bytes === 0) throw new DownloadError("le site ne répond pas. Vérifiez votre connexion");
+    throw new DownloadError("un fichier est arrivé incomplet ou abîmé. Vérifiez votre connexion");
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @returns {error is Error}
+ */
+export const isDownloadError = (error) => error instanceof Error && error.name === "DownloadError";

@@ -1,0 +1,109 @@
+/** The page's side of a Python worker. */
+import { proxy } from "comlink";
+import { isDownloadError, packBytes } from "./download.js";
+import { dataUrl, Session } from "./session.js";
+
+/** @typedef {import("./session.js").Chunk} Chunk */
+/** @typedef {{line: number | null, message: string}} Failure */
+
+/** The interpreter's packs, then those that can arrive while it boots. */
+export const FIRST_PACKS = ["worker", "wasm", "stdlib"];
+export const NEXT_PACKS = ["numpy", "lesson"];
+
+/** Each attempt to start fires "starting", then "ready" or "failed" (with `error` set). */
+class Interpreter extends EventTarget {
+  ready = false;
+  /** @type {unknown} */
+  error = null;
+  /** @type {Promise<Session> | null} */
+  #session = null;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+
+  /** Starts Python, unless it is running or on its way. */
+  start() {
+    if (!this.#session) {
+      this.error = null;
+      this.#session = this.#boot();
+      this.dispatchEvent(new Event("starting"));
+      this.#session.then(
+        () => this.#settle("ready", null),
+        (error) => this.#settle("failed", error),
+      );
+    }
+    return this.#session;
+  }
+
+  /**
+   * @param {"ready" | "failed"} outcome
+   * @param {unknown} error
+   */
+  #settle(outcome, error) {
+    this.ready = outcome === "ready";
+    this.error = error;
+    if (!this.ready) this.#session = null;
+    this.dispatchEvent(new Event(outcome));
+  }
+
+  async #boot() {
+    // On a slow link, the interpreter gets all the bandwidth, then boots while NumPy arrives.
+    const first = Promise.all(FIRST_PACKS.map(packBytes));
+    const all = first.then(() => Promise.all(NEXT_PACKS.map(packBytes)));
+    all.catch(() => {});
+    const session = new Session(await dataUrl(await packBytes("worker")), () => {
+      if (!this.ready) return;
+      this.ready = false;
+      this.#session = null;
+      this.start();
+    });
+    try {
+      await Promise.all([all, session.call((remote) => remote.start(proxy(packBytes)))]);
+    } catch (error) {
+      session.end(error);
+      throw error;
+    }
+    return session;
+  }
+
+  /**
+   * What a scene draws for these parameters.
+   * @param {string} scene
+   * @param {object} params
+   */
+  async frame(scene, params) {
+    const session = await this.start();
+    return JSON.parse(await session.call((remote) => remote.frame(scene, JSON.stringify(params))));
+  }
+
+  /**
+   * Runs a cell once Python is free. Aborting a run under way replaces the worker: nothing
+   * else stops every kind of code, and no state lives there.
+   * @param {string} code
+   * @param {{signal: AbortSignal, onStart: () => void, onChunk: (chunk: Chunk) => void}} watcher
+   * @returns {Promise<Failure | null>}
+   */
+  run(code, { signal, onStart, onChunk }) {
+    const turn = this.#queue.then(async () => {
+      const session = await this.start();
+      signal.throwIfAborted();
+      const stop = () => session.end(signal.reason);
+      signal.addEventListener("abort", stop);
+      session.onChunk = onChunk;
+      onStart();
+      try {
+        return JSON.parse(await session.call((remote) => remote.run(code)));
+      } catch (error) {
+        if (!isDownloadError(error)) session.end(error);
+        throw error;
+      } finally {
+        session.onChunk = () => {};
+        signal.removeEventListener("abort", stop);
+      }
+    });
+    this.#queue = turn.catch(() => {});
+    return turn;
+  }
+}
+
+/** Students' code has a worker of its own, so it can neither block nor alter the applets. */
+export const python = { applets: new Interpreter(), cells: new Interpreter() };

@@ -1,0 +1,55 @@
+/** Start the page's interpreters, and tell the student how that is going. */
+import "./launch.css";
+import { create, find, setText } from "../dom.js";
+import { downloadEvents, isDownloadError, progress } from "./download.js";
+import { FIRST_PACKS, NEXT_PACKS, python } from "./interpreter.js";
+
+/** @param {(keyof typeof python)[]} needs What each part of the page needs, from top to bottom. */
+export function launch(needs) {
+  const interpreters = [...new Set(needs)].map((name) => python[name]);
+  const banner = create("aside", "python-status");
+  banner.setAttribute("aria-label", "État de Python");
+  banner.innerHTML = `
+    <p role="status"></p>
+    <progress max="100" aria-label="Téléchargement de Python"></progress>
+    <span class="percent" aria-hidden="true"></span>
+    <button type="button" class="primary">Réessayer</button>`;
+  document.body.append(banner);
+  let started = false;
+
+  function show() {
+    const error = interpreters.find((interpreter) => interpreter.error)?.error;
+    started = !error && (started || interpreters[0].ready);
+    document.documentElement.dataset.python = error ? "failed" : started ? "ready" : "loading";
+    const percent = Math.floor(100 * progress([...FIRST_PACKS, ...NEXT_PACKS]));
+    find(banner, "progress").setAttribute("value", String(percent));
+    setText(find(banner, ".percent"), `${percent}\u00a0%`);
+    const waiting = percent < 100 ? "Python se télécharge" : "Python démarre";
+    setText(find(banner, "p"), error ? failure(error) : waiting);
+  }
+
+  /** One after the other: a phone has few cores. A cell that is run does not wait its turn. */
+  async function startAll() {
+    try {
+      for (const interpreter of interpreters) await interpreter.start();
+    } catch (error) {
+      console.warn(error);
+    }
+  }
+
+  for (const interpreter of interpreters) {
+    for (const type of ["starting", "ready", "failed"]) interpreter.addEventListener(type, show);
+    interpreter.addEventListener("ready", startAll);
+  }
+  downloadEvents.addEventListener("progress", show);
+  find(banner, "button").addEventListener("click", startAll);
+  startAll();
+}
+
+/** @param {unknown} error */
+function failure(error) {
+  const cause = isDownloadError(error)
+    ? error.message
+    : "ce navigateur est trop ancien ou manque de mémoire";
+  return `Python n’a pas pu démarrer\u00a0: ${cause}.`;
+}

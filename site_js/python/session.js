@@ -1,0 +1,74 @@
+import { wrap } from "comlink";
+
+/**
+ * Output as atelier/output.py emits it, or the worker's news of a deferred download.
+ * @typedef {[kind: "stdout" | "stderr" | "tail" | "downloading" | "restarted", text: string, omitted: number]} Chunk
+ */
+
+/** A worker's life, from its start to its end. */
+export class Session {
+  /** @type {(chunk: Chunk) => void} */
+  onChunk = () => {};
+  /** Rejections of the calls under way. @type {Set<(reason: unknown) => void>} */
+  #pending = new Set();
+  #worker;
+  #remote;
+
+  /**
+   * @param {string} url
+   * @param {() => void} onEnd
+   */
+  constructor(url, onEnd) {
+    this.onEnd = onEnd;
+    this.#worker = new Worker(url, { type: "module" });
+    /** @type {import("comlink").Remote<import("./worker.js").WorkerApi>} */
+    this.#remote = wrap(this.#worker);
+    this.#worker.addEventListener("message", ({ data }) => {
+      if (data.chunk) this.onChunk(data.chunk);
+      if (data.crashed) this.end(new Error("Python crashed"));
+    });
+    this.#worker.addEventListener("error", (event) => {
+      event.preventDefault();
+      this.end(new Error(event.message));
+    });
+  }
+
+  /**
+   * A call that fails, instead of hanging, if the worker ends first.
+   * @template T
+   * @param {(remote: import("comlink").Remote<import("./worker.js").WorkerApi>) => Promise<T>} request
+   * @returns {Promise<T>}
+   */
+  call(request) {
+    return new Promise((resolve, reject) => {
+      this.#pending.add(reject);
+      request(this.#remote)
+        .then(resolve, reject)
+        .finally(() => this.#pending.delete(reject));
+    });
+  }
+
+  /** @param {unknown} reason */
+  end(reason) {
+    this.#worker.terminate();
+    this.onChunk = () => {};
+    this.onEnd();
+    this.onEnd = () => {};
+    for (const reject of this.#pending) reject(reason);
+  }
+}
+
+/**
+ * A data: URL is the one kind that file:// pages can start a worker from. It also gives the
+ * worker an origin of its own, so that code pasted into a cell cannot reach the site's storage.
+ * @param {Blob} script
+ * @returns {Promise<string>}
+ */
+export function dataUrl(script) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(new Blob([script], { type: "text/javascript" }));
+  });
+}

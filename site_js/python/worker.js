@@ -1,0 +1,65 @@
+/** One Python interpreter. Its Python side is atelier/bridge.py. */
+import { expose } from "comlink";
+import { boot, install } from "./boot.js";
+
+/** @type {import("./boot.js").PackBytes} */
+let packBytes;
+/** @type {import("./boot.js").Pyodide} */
+let pyodide;
+/** @type {any} */
+let bridge;
+/** @type {{forget: (pack: string) => void}} */
+let finder;
+/** Packs that Python has asked for and does not have. @type {Set<string>} */
+const missed = new Set();
+
+/**
+ * Output goes by plain messages, which leave while Python is still busy.
+ * @param {import("./session.js").Chunk} chunk
+ */
+const emit = (...chunk) => postMessage({ chunk });
+
+/**
+ * Make a call; if it imported a module that is not here yet, fetch its pack and start over.
+ * @param {() => string | Promise<string>} call
+ * @returns {Promise<string>}
+ */
+async function withDeferredPacks(call) {
+  missed.clear();
+  try {
+    const answer = await call();
+    if (missed.size === 0) return answer;
+  } catch (error) {
+    if (missed.size === 0) throw error;
+  }
+  emit("downloading", "", 0);
+  for (const name of missed) {
+    await install(pyodide, await packBytes(name));
+    finder.forget(name);
+  }
+  emit("restarted", "", 0);
+  return withDeferredPacks(call);
+}
+
+const api = {
+  /** @param {import("./boot.js").PackBytes} source */
+  async start(source) {
+    packBytes = source;
+    pyodide = await boot(source);
+    bridge = pyodide.pyimport("atelier.bridge");
+    finder = bridge.start((/** @type {string} */ pack) => missed.add(pack));
+  },
+  /**
+   * @param {string} scene
+   * @param {string} params
+   */
+  frame: (scene, params) => withDeferredPacks(() => bridge.frame(scene, params)),
+  /** @param {string} code */
+  run: (code) => withDeferredPacks(() => bridge.run(code, emit)),
+};
+
+/** @typedef {typeof api} WorkerApi */
+
+// After a fatal error (os._exit, a stack overflow), the call under way never settles.
+addEventListener("unhandledrejection", () => postMessage({ crashed: true }));
+expose(api);
