@@ -10,6 +10,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
 NAMES = ("chromium", "google-chrome", "chromium-browser")
+ARGUMENTS = ["--disable-quic"]
 
 
 def on_path() -> str | None:
@@ -18,7 +19,7 @@ def on_path() -> str | None:
 
 def launch(playwright: Playwright) -> Browser:
     """The browser on PATH, else Playwright's own. Raises if there is neither."""
-    return playwright.chromium.launch(executable_path=on_path(), args=["--disable-quic"])
+    return playwright.chromium.launch(executable_path=on_path(), args=ARGUMENTS)
 
 
 def install() -> None:

@@ -8,7 +8,7 @@ from markdown.treeprocessors import Treeprocessor
 
 RULES = (
     (re.compile(r"(?<=\w)'"), "’"),
-    (re.compile(r" (?=[:»$%]|m²)|(?<=«) "), "\u00a0"),
+    (re.compile(r" (?=[:»$%=]|m²)|(?<=[«=]) "), "\u00a0"),
     (re.compile(r" (?=[;?!])"), "\u202f"),
 )
 

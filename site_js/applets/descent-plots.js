@@ -3,7 +3,7 @@ import { scaleSymlog } from "d3-scale";
 import { create } from "../dom.js";
 import { contours, curve, landmark, line, points } from "../plot/layers.js";
 import { Plot } from "../plot/plot.js";
-import { BEST, HOUSES, LINE, PRICE_TITLE } from "./houses.js";
+import { bestLine, HOUSES, PRICE_TITLE } from "./houses.js";
 
 /** @typedef {{m: number[], b: number[], typicalGap: number[]}} Run */
 /**
@@ -83,15 +83,15 @@ export function descentPlots(host, backdrop, onStep) {
           line(m, run?.b[i] ?? 0, { colour: "line", width: 1, opacity: 0.3 }),
         ),
         points(x, y, { ...HOUSES, width: 3 }),
-        ...runs.map(({ ms, bs, style, last }) => line(ms[last], bs[last], { ...LINE, ...style })),
-        line(best.m, best.b, BEST),
+        ...bestLine(best),
+        ...runs.map(({ ms, bs, style, last }) => line(ms[last], bs[last], style)),
       ],
       `Les maisons, les premières droites essayées et la dernière. ${story}`,
     );
     errors.draw(
       [
+        ...bestLine({ m: 0, b: best.typicalGap }),
         ...runs.map(({ gaps, style }) => curve(allSteps.slice(0, gaps.length), gaps, style)),
-        line(0, best.typicalGap, { ...BEST, width: 1.5 }),
       ],
       `L’écart typique en fonction du nombre de pas. ${story}`,
     );

@@ -6,7 +6,7 @@ import { Handle } from "../plot/handle.js";
 import { curve, line, points, verticals } from "../plot/layers.js";
 import { Plot } from "../plot/plot.js";
 import { number, numberField, say, showNumbers } from "./controls.js";
-import { BEST, HOUSES, key, LINE, PRICE_TITLE } from "./houses.js";
+import { bestLine, HOUSES, key, LINE, PRICE_TITLE } from "./houses.js";
 
 /** @typedef {{x: number[], y: number[], m: number, b: number, area: number, guess: number[] | null}} Params */
 /** @typedef {{m: number, b: number, typicalGap: number, guessedGap: number, score: number, verdict: keyof typeof VERDICTS}} Reveal */
@@ -110,8 +110,8 @@ export const droite = ({ root, backdrop, params, update, reset }) => {
         ...(reveal ? [verticals(x, y, frame.predictions, { colour: "gap", width: 1.25 })] : []),
         curve([area, area, 0], [0, height(area), height(area)], guide),
         points(x, y, HOUSES),
+        ...(reveal ? bestLine(reveal) : []),
         line(m, b, LINE),
-        ...(reveal ? [line(reveal.m, reveal.b, BEST)] : []),
         onLine(bar, middle, m),
         onLine(leftKnob, left),
         onLine(rightKnob, right),

@@ -1,9 +1,18 @@
 /** The look that the houses and their lines keep in every applet. */
+import { line } from "../plot/layers.js";
 
 export const PRICE_TITLE = "Prix (milliers de $)";
 export const HOUSES = { colour: "data", width: 4, opacity: 0.85 };
 export const LINE = { colour: "line", width: 3 };
-export const BEST = { colour: "best", width: 2.5, dash: [7, 5] };
+
+/**
+ * The best line, on a halo that still shows when another line covers it exactly.
+ * @param {{m: number, b: number}} best
+ */
+export const bestLine = ({ m, b }) => [
+  line(m, b, { colour: "best", width: 9, opacity: 0.22 }),
+  line(m, b, { colour: "best", dash: [7, 5] }),
+];
 
 /**
  * Markup for one entry of a legend.

@@ -27,15 +27,23 @@ const MARKUP = `
     <div><dt>b ($)</dt><dd>${number("b")}</dd></div>
     <div class="wide"><dt>Erreur après ${number("pas")}&nbsp;pas</dt><dd>${number("erreur")}&nbsp;$²</dd></div>
   </dl>
-  <ul class="challenges" aria-label="Trois défis">
-    <li data-challenge="slow">Trouvez un taux trop petit pour arriver.<span></span></li>
-    <li data-challenge="fast">Arrivez en ${number("objectif")}&nbsp;pas ou moins.<span></span></li>
-    <li data-challenge="diverging">Faites exploser l’erreur.<span></span></li>
-  </ul>
-  <p class="limit-text" aria-live="polite"></p>
-  <div class="actions">
-    <button type="button" data-action="guess">La limite est ici</button>
-    <button type="button" data-action="reset">Réinitialiser</button>
+  <div class="games">
+    <div>
+      <p><b>Trois défis</b></p>
+      <ul class="challenges">
+        <li data-challenge="slow">Trouvez un taux trop petit pour arriver.<span></span></li>
+        <li data-challenge="fast">Arrivez en ${number("objectif")}&nbsp;pas ou moins.<span></span></li>
+        <li data-challenge="diverging">Faites exploser l’erreur.<span></span></li>
+      </ul>
+    </div>
+    <div>
+      <p><b>Devinez la limite</b></p>
+      <p class="limit-text" aria-live="polite"></p>
+      <div class="actions">
+        <button type="button" data-action="guess">La limite est ici</button>
+        <button type="button" data-action="reset">Réinitialiser</button>
+      </div>
+    </div>
   </div>`;
 
 const ARRIVES = `la meilleure droite en ${number("arrivee")}&nbsp;pas`;
@@ -63,7 +71,7 @@ const REGIMES = {
   },
 };
 const ASK_LIMIT =
-  "À partir de quel taux tout se gâte-t-il&#8239;? Placez-y le curseur, puis validez.";
+  "Placez le curseur sur le taux à partir duquel la descente diverge.";
 const TELL_LIMIT = `Vous avez proposé ${number("limite-proposee")}. La limite calculée est
   <b class="ecart">${number("limite")}</b>&nbsp;; elle est marquée sur le curseur.`;
 

@@ -14,7 +14,7 @@ import { formatExact } from "../numbers.js";
 /** @typedef {(plot: Plot) => void} Layer */
 /** @typedef {import("d3-scale").ScaleContinuousNumeric<number, number>} Scale */
 
-const MARGIN = { top: 1, right: 1, bottom: 20, left: 34 };
+const MARGIN = { top: 1, right: 10, bottom: 20, left: 34 };
 const PIXELS_PER_TICK = { x: 60, y: 42 };
 
 export class Plot {
@@ -88,8 +88,11 @@ export class Plot {
 
   #layOut() {
     const { width, height } = this.#size;
-    this.#canvas.width = Math.round(width * devicePixelRatio);
-    this.#canvas.height = Math.round(height * devicePixelRatio);
+    for (const side of /** @type {const} */ (["width", "height"])) {
+      // A whole number of device pixels, shown at exactly that size: anything else blurs.
+      this.#canvas[side] = Math.round(this.#size[side] * devicePixelRatio);
+      this.#canvas.style[side] = `${this.#canvas[side] / devicePixelRatio}px`;
+    }
     this.x = scaleFor(this.#axes.x, [MARGIN.left, width - MARGIN.right]);
     this.y = scaleFor(this.#axes.y, [height - MARGIN.bottom, MARGIN.top]);
     if (this.#axes.sameScale) equalise(this.x, this.y);
@@ -102,8 +105,8 @@ export class Plot {
     const { pen } = this;
     const [left, right] = this.x.range();
     const [bottom, top] = this.y.range();
-    pen.setTransform(this.#canvas.width / width, 0, 0, this.#canvas.height / height, 0, 0);
-    pen.clearRect(0, 0, width, height);
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    pen.clearRect(0, 0, width + 1, height + 1);
     pen.fillStyle = this.colour("paper");
     pen.fillRect(left, top, right - left, bottom - top);
     pen.font = `12px ${this.#style.fontFamily}`;
@@ -132,7 +135,7 @@ export class Plot {
     for (const { pixel, label } of ticks(this.x, this.#axes.x, PIXELS_PER_TICK.x)) {
       pen.moveTo(pixel, top);
       pen.lineTo(pixel, bottom);
-      pen.fillText(label, Math.min(pixel, right - pen.measureText(label).width / 2), bottom + 12);
+      pen.fillText(label, pixel, bottom + 12);
     }
     pen.textAlign = "right";
     for (const { pixel, label } of ticks(this.y, this.#axes.y, PIXELS_PER_TICK.y)) {

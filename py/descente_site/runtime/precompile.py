@@ -11,6 +11,7 @@ START_UP = (
     "numpy",
     "numpy.rec",  # printing an array
     "gzip",  # np.loadtxt
+    "urllib.parse",  # np.loadtxt
     "encodings.utf_8_sig",
     "encodings.ascii",
     "encodings.latin_1",
