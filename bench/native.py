@@ -16,7 +16,7 @@ def plain_descent(x: Tableau, y: Tableau) -> list[float]:
     errors = []
     for _ in range(STEPS):
         gaps = y - (m * x + b)
-        errors.append(np.mean(gaps**2))
+        errors.append(float(np.mean(gaps**2)))
         m, b = m + 0.2 * np.mean(x * gaps), b + 0.2 * np.mean(gaps)
     return errors
 

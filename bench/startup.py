@@ -99,5 +99,6 @@ def main() -> None:
                 ("cold, s", "MB", "return, s"), ours, stock, strict=True
             ):
                 print(
-                    f"{name:17} {label:10} ours {mine:5.2f}  stock {theirs:5.2f}  {theirs / mine:.2f}×"
+                    f"{name:17} {label:10} ours {mine:5.2f}  stock {theirs:5.2f}",
+                    f" {theirs / mine:.2f}×",
                 )

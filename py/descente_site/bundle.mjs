@@ -16,10 +16,11 @@ const results = await Promise.all([
   build({
     ...common,
     entryPoints: ["site_js/python/worker.js"],
-    format: "esm",
+    // The worker evaluates it as text, where there is no import.meta.
+    format: "iife",
+    define: { "import.meta.url": '"memory://descente/worker.js"' },
     // Pyodide imports these under Node only.
     external: ["node:*", "ws"],
-    // Keeps the worker's whole data: URL out of every stack trace.
     footer: { js: "//# sourceURL=descente-worker.js" },
   }),
 ]);

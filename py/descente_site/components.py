@@ -29,8 +29,6 @@ class Components:
                 'Une cellule s’ouvre par ```cellule id="mon-nom", sans autre option; le nom '
                 "s’écrit en minuscules sans accent, chiffres et traits d’union."
             )
-        if name in self._cell_ids:
-            raise BuildError(f"Deux cellules s’appellent « {name} » : renommez-en une.")
         self._cell_ids.add(name)
         try:
             output = self._precomputer.output(code)
@@ -62,6 +60,14 @@ class Components:
         if name not in figures:
             raise BuildError(f"Le chiffre « {name} » n’existe pas. Choix : {', '.join(figures)}.")
         return str(figures[name])
+
+    def check_ids(self, html: str) -> None:
+        """Saved work is filed under a cell's id, so the id must be that cell's alone."""
+        for name in self._cell_ids:
+            if html.count(f' id="{name}"') > 1:
+                raise BuildError(
+                    f"Le nom de la cellule « {name} » sert déjà à une autre cellule ou à un titre."
+                )
 
     def _element(self, tag: str, attributes: str, content: str) -> str:
         self.need_python = True

@@ -30,7 +30,17 @@ def figures(_: str, data: Path) -> scenes.Drawing:
 
 
 def _houses(data: Path) -> tuple[Tableau, Tableau]:
-    areas, prices = np.loadtxt(data / "maisons.csv", delimiter=",", skiprows=1, unpack=True)
+    """Read as strictly as the example cells read it."""
+    try:
+        header, *rows = (data / "maisons.csv").read_text(encoding="utf-8-sig").splitlines()
+        areas, prices = np.loadtxt(rows, delimiter=",", unpack=True)
+        if header != "superficie,prix":
+            raise ValueError(f"en-tête {header!r}")
+    except (OSError, ValueError) as error:
+        sys.exit(
+            "donnees/maisons.csv doit contenir l’en-tête « superficie,prix », puis une maison "
+            f"par ligne, sous la forme « 120.5,185000 » ({error})."
+        )
     return areas, prices
 
 

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
-import material
-
 from descente_site.toolchain import PACKAGE, ROOT, files_under
 
 INTRODUCTION = """\
@@ -34,10 +32,8 @@ def _licences(bundled_packages: Path, numpy_licences: Path) -> Iterator[tuple[st
     theme = distribution("mkdocs-material")
     [licence] = [file for file in theme.files or [] if file.match("licenses/LICENSE")]
     yield f"Material for MkDocs {theme.version}", Path(licence.locate())
-    yield (
-        "Material Design Icons",
-        Path(material.__file__).parent / "templates/.icons/material/LICENSE",
-    )
+    icons = theme.locate_file("material/templates/.icons/material/LICENSE")
+    yield "Material Design Icons", Path(str(icons))
     for folder in (ROOT / path for path in json.loads(bundled_packages.read_bytes())):
         package = json.loads((folder / "package.json").read_bytes())
         if package["name"] != "pyodide":

@@ -40,6 +40,9 @@ class DescentePlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._source = page.file.src_uri
         self._pages[self._source] = Components(self._precomputer)
 
+    def on_page_content(self, html: str, /, **_: object) -> None:
+        self._current().check_ids(html)
+
     def on_post_page(self, output: str, /, *, page: Page, **_: object) -> str:
         if not self._pages[page.file.src_uri].need_python:
             return output

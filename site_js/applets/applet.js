@@ -30,8 +30,11 @@ export class LessonApplet extends HTMLElement {
   /** @type {{params: object, backdrop: object, frame: object}} */
   #opening = embeddedJson(this);
   #params = this.#opening.params;
-  /** The latest frame, with the parameters that it answers. */
-  #answer = { params: this.#opening.params, frame: this.#opening.frame };
+  /**
+   * The latest frame, with the parameters that it answers.
+   * @type {{params: object | null, frame: object | null}}
+   */
+  #answer = this.#opening;
   #asking = false;
   #broken = false;
   #scheduled = false;
@@ -100,7 +103,8 @@ export class LessonApplet extends HTMLElement {
 
   #render() {
     const unanswered = this.#behind && (this.#broken || !python.applets.ready);
-    this.#draw(this.#params, unanswered ? null : this.#answer.frame);
+    if (unanswered) this.#answer = { params: null, frame: null };
+    this.#draw(this.#params, this.#answer.frame);
     this.toggleAttribute("data-pending", this.#behind);
     setText(this.#notice, unanswered ? this.#excuse() : "");
   }

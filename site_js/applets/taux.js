@@ -70,8 +70,7 @@ const REGIMES = {
       "<b>La descente diverge.</b> Chaque pas saute par-dessus le creux et retombe plus haut&nbsp;: l’erreur finit par exploser.",
   },
 };
-const ASK_LIMIT =
-  "Placez le curseur sur le taux à partir duquel la descente diverge.";
+const ASK_LIMIT = "Placez le curseur sur le taux à partir duquel la descente diverge.";
 const TELL_LIMIT = `Vous avez proposé ${number("limite-proposee")}. La limite calculée est
   <b class="ecart">${number("limite")}</b>&nbsp;; elle est marquée sur le curseur.`;
 

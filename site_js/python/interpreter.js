@@ -1,7 +1,7 @@
 /** The page's side of a Python worker. */
 import { proxy } from "comlink";
 import { isDownloadError, packBytes } from "./download.js";
-import { dataUrl, Session } from "./session.js";
+import { Session } from "./session.js";
 
 /** @typedef {import("./session.js").Chunk} Chunk */
 /** @typedef {{line: number | null, message: string}} Failure */
@@ -50,7 +50,7 @@ class Interpreter extends EventTarget {
     const first = Promise.all(FIRST_PACKS.map(packBytes));
     const all = first.then(() => Promise.all(NEXT_PACKS.map(packBytes)));
     all.catch(() => {});
-    const session = new Session(await dataUrl(await packBytes("worker")), () => {
+    const session = new Session(await (await packBytes("worker")).text(), () => {
       if (!this.ready) return;
       this.ready = false;
       this.#session = null;

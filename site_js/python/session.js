@@ -5,6 +5,15 @@ import { wrap } from "comlink";
  * @typedef {[kind: "stdout" | "stderr" | "tail" | "downloading" | "restarted", text: string, omitted: number]} Chunk
  */
 
+/**
+ * A data: URL is the one kind that file:// pages can start a worker from. It also gives the
+ * worker an origin of its own, so that code pasted into a cell cannot reach the site's storage.
+ * The real script follows as the first message: in the URL, its megabyte would slow every start.
+ */
+const BOOTSTRAP = `data:text/javascript,${encodeURIComponent(
+  'addEventListener("message", ({ data }) => (0, eval)(data), { once: true });',
+)}`;
+
 /** A worker's life, from its start to its end. */
 export class Session {
   /** @type {(chunk: Chunk) => void} */
@@ -15,12 +24,13 @@ export class Session {
   #remote;
 
   /**
-   * @param {string} url
+   * @param {string} script The bundled worker.js.
    * @param {() => void} onEnd
    */
-  constructor(url, onEnd) {
+  constructor(script, onEnd) {
     this.onEnd = onEnd;
-    this.#worker = new Worker(url, { type: "module" });
+    this.#worker = new Worker(BOOTSTRAP, { type: "module" });
+    this.#worker.postMessage(script);
     /** @type {import("comlink").Remote<import("./worker.js").WorkerApi>} */
     this.#remote = wrap(this.#worker);
     this.#worker.addEventListener("message", ({ data }) => {
@@ -56,19 +66,4 @@ export class Session {
     this.onEnd = () => {};
     for (const reject of this.#pending) reject(reason);
   }
-}
-
-/**
- * A data: URL is the one kind that file:// pages can start a worker from. It also gives the
- * worker an origin of its own, so that code pasted into a cell cannot reach the site's storage.
- * @param {Blob} script
- * @returns {Promise<string>}
- */
-export function dataUrl(script) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(new Blob([script], { type: "text/javascript" }));
-  });
 }

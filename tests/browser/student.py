@@ -1,0 +1,101 @@
+"""What a student does and sees, in the words that the tests use."""
+
+import threading
+
+from playwright.sync_api import expect
+
+PHONE = {
+    "viewport": {"width": 375, "height": 700},
+    "device_scale_factor": 3,
+    "has_touch": True,
+    "is_mobile": True,
+}
+
+
+def python_is(page, state):
+    expect(page.locator("html")).to_have_attribute("data-python", state)
+
+
+def open_ready(page, name="index.html"):
+    page.goto(name)
+    python_is(page, "ready")
+
+
+def hold_back(host, pack):
+    """Delays a pack until the returned function is called."""
+    released = threading.Event()
+
+    def tamper(path, body):
+        if f"/{pack}." in path:
+            released.wait(60)
+        return body
+
+    host.tamper = tamper
+    return released.set
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+class Part:
+    def __init__(self, page, selector):
+        self.page = page
+        self.element = page.locator(selector)
+        self.element.evaluate("element => element.scrollIntoView({block: 'center'})")
+
+    def press(self, button):
+        self.element.get_by_role("button", name=button).click()
+
+
+class Applet(Part):
+    def __init__(self, page, name):
+        super().__init__(page, f"lesson-applet[name={name}]")
+
+    def data(self, name):
+        return self.element.locator(f"data[data-name={name}]").first
+
+    def settle(self):
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        expect(self.element).not_to_have_attribute("data-pending", "")
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def numbers(self, *names):
+        self.settle()
+        return [float(self.data(name).get_attribute("value")) for name in names]
+
+    def handle(self, name):
+        return self.element.get_by_role("slider", name=name)
+
+    def drag(self, name, dx, dy):
+        x, y = centre(self.handle(name))
+        self.page.mouse.move(x + 5, y + 5)
+        self.page.mouse.down()
+        self.page.mouse.move(x + 5 + dx, y + 5 + dy, steps=6)
+        self.page.mouse.up()
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def type(self, name, text):
+        field = self.element.locator(f"input[name={name}]")
+        field.fill(text)
+        field.press("Enter")
+
+    def pictures(self):
+        return self.element.locator("canvas").evaluate_all("all => all.map(c => c.toDataURL())")
+
+
+class Cell(Part):
+    def __init__(self, page):
+        super().__init__(page, "python-cell")
+        self.editor = self.element.locator(".cm-content")
+        self.output = self.element.locator("output")
+
+    def reaches(self, state):
+        expect(self.element).to_have_attribute("data-state", state)
+
+    def run(self, code, until="done"):
+        self.editor.fill(code)
+        self.press("Exécuter")
+        self.reaches(until)
+        return self.output.text_content()

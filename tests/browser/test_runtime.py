@@ -1,0 +1,130 @@
+import gzip
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.student import Applet, Cell, hold_back, open_ready, python_is
+
+ORACLES = Path(__file__).parents[1] / "descente/test_oracles.py"
+
+
+def packs(host):
+    return Counter(Path(path).name.split(".")[0] for path in host.requests if ".pack" in path)
+
+
+def test_the_oracle_tests_pass_under_pyodide(page):
+    source = ORACLES.read_text(encoding="utf-8")
+    names = re.findall(r"^def (test_\w+)", source, re.M)
+    open_ready(page, "bac-a-sable.html")
+    output = Cell(page).run(source + "".join(f"{name}(); print('{name}')\n" for name in names))
+    assert output.split() == names != []
+
+
+@pytest.mark.parametrize(("name", "workers"), [("index.html", 2), ("bac-a-sable.html", 1)])
+def test_examples_give_their_stored_output_from_one_small_download(page, host, name, workers):
+    open_ready(page, name)
+    cell = Cell(page)
+    stored = cell.output.text_content()
+    cell.press("Exécuter")
+    cell.reaches("done")
+    assert cell.output.text_content() == stored != ""
+    cell.run("import numpy\nprint(numpy.eye(2))\nprnt(1 + [2][0])", until="error")
+    assert packs(host) == dict.fromkeys(["worker", "wasm", "stdlib", "numpy", "lesson"], 1)
+    assert sum(worker.url.startswith("data:") for worker in page.workers) == workers
+
+
+def test_a_page_without_python_loads_none(page, host):
+    page.goto("credits.html", wait_until="networkidle")
+    assert page.locator("html").get_attribute("data-python") is None
+    assert not packs(host)
+
+
+def test_deferred_modules_arrive_on_demand(page, host):
+    open_ready(page, "bac-a-sable.html")
+    cell = Cell(page)
+    code = "print('once')\nimport numpy as np\nint(np.random.default_rng(1).integers(100))"
+    assert cell.run(code) == "once\n47\n"
+    assert (packs(host)["numpy-rest"], packs(host)["stdlib-rest"]) == (1, 0)
+    code = (
+        "try:\n import fractions\nexcept:\n print('missing')\nelse:\n print('€'.encode('cp1252'))"
+    )
+    assert cell.run(code) == "b'\\x80'\n"
+    code = (
+        "import numpy.fft, numpy.polynomial, numpy.ma, decimal, sqlite3, xml.dom\nhelp(numpy.mean)"
+    )
+    assert "arithmetic mean" in cell.run(code)
+
+
+def test_a_failed_deferred_download_can_be_tried_again(page, host):
+    open_ready(page, "bac-a-sable.html")
+    cell, code = Cell(page), "import statistics; statistics.mean([1, 2])"
+    host.tamper = lambda path, body: body[:1000]
+    assert "n’a pas pu être téléchargé" in cell.run(code, until="error")
+    host.tamper = lambda path, body: body
+    assert cell.run(code) == "1.5\n"
+
+
+def test_progress_follows_the_bytes(page, host, site):
+    release = hold_back(host, "numpy")
+    page.goto("index.html")
+    sizes = {
+        file.name.split(".")[0]: file.stat().st_size
+        for file in site.glob("assets/descente/*.pack")
+        if "-rest" not in file.name
+    }
+    percent = int(100 * (1 - sizes["numpy"] / sum(sizes.values())))
+    bar = page.locator("progress")
+    expect(bar).to_have_attribute("value", str(percent))
+    expect(bar).to_be_visible()
+    release()
+    python_is(page, "ready")
+    expect(bar).to_have_attribute("value", "100")
+    expect(bar).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("pack", "damage", "reason"),
+    [
+        ("wasm", lambda body: body[: len(body) // 2], "incomplet ou abîmé"),
+        ("numpy", lambda body: body[:9000] + bytes([body[9000] ^ 1]) + body[9001:], "abîmé"),
+        ("worker", lambda body: b"<html>Hotel login</html>", "incomplet ou abîmé"),
+        ("stdlib", lambda body: None, "erreur 404"),
+    ],
+)
+def test_a_failed_start_says_why_and_can_be_retried(page, host, problems, pack, damage, reason):
+    host.tamper = lambda path, body: damage(body) if f"/{pack}." in path else body
+    page.goto("index.html")
+    python_is(page, "failed")
+    expect(page.locator(".python-status")).to_contain_text(reason)
+    applet = Applet(page, "droite")
+    applet.drag("gauche", 0, 60)
+    expect(applet.element).to_contain_text("Pas de calcul sans Python.")
+    host.tamper = lambda path, body: body
+    page.get_by_role("button", name="Réessayer").click()
+    python_is(page, "ready")
+    assert applet.numbers("erreur")[0] > 0
+    assert Cell(page).run("6 * 7") == "42\n"
+    assert packs(host)[pack] == 2
+    problems[:] = [problem for problem in problems if "status of 404" not in problem]
+
+
+def test_webassembly_that_the_browser_refuses_fails_instead_of_hanging(page, host):
+    host.tamper = lambda path, body: gzip.compress(b"\0asm?") if "/wasm." in path else body
+    page.goto("bac-a-sable.html")
+    python_is(page, "failed")
+    expect(page.locator(".python-status")).to_contain_text("trop ancien")
+    assert "Votre code est intact" in Cell(page).run("1", until="error")
+
+
+def test_a_stalled_download_fails_instead_of_hanging(page, host):
+    release = hold_back(host, "wasm")
+    page.clock.install()
+    page.goto("bac-a-sable.html")
+    python_is(page, "loading")
+    page.clock.run_for(31_000)
+    python_is(page, "failed")
+    expect(page.get_by_role("button", name="Réessayer")).to_be_visible()
+    release()

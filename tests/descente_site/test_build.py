@@ -1,0 +1,68 @@
+import json
+import re
+import tarfile
+
+import pytest
+
+from descente_site import runtime, toolchain
+from descente_site.toolchain import ROOT, BuildError, cached, files_under
+
+
+def members(site, pack):
+    [file] = site.glob(f"assets/descente/{pack}.*.pack")
+    with tarfile.open(file) as archive:
+        return set(archive.getnames())
+
+
+def test_the_runtime_is_bytecode_split_without_overlap(site):
+    packs = [members(site, name) for name in ("stdlib", "numpy", "stdlib-rest", "numpy-rest")]
+    everything = set().union(*packs)
+    assert len(everything) == sum(map(len, packs))
+    assert not [name for name in everything if name.endswith(".py") or "/tests/" in name]
+    assert "statistics.pyc" in packs[2]
+    assert "site-packages/numpy/random/__init__.pyc" in packs[3]
+
+
+def test_every_bundled_library_has_its_notice(site):
+    notices = (site / "licences.txt").read_text(encoding="utf-8")
+    libraries = json.loads((ROOT / "package.json").read_bytes())["dependencies"]
+    for name in [*libraries, "Python", "NumPy", "Material for MkDocs", "lunr"]:
+        assert re.search(f"=\n{re.escape(name)}\\b", notices, re.I), name
+
+
+def test_the_site_holds_no_manual_and_no_local_path(site):
+    assert not (site / "dev").exists()
+    assert not [file for file in files_under(site) if f"{ROOT}/py".encode() in file.read_bytes()]
+
+
+def test_the_cache_follows_its_inputs_and_keeps_no_failed_build(tmp_path, monkeypatch):
+    monkeypatch.setattr(toolchain, "CACHE", tmp_path / "cache")
+    source, builds = tmp_path / "source", []
+
+    def build(out):
+        builds.append(source.read_text())
+        (out / "result").write_text(str(1 / int(builds[-1])))
+
+    for text, result in [("1", "1.0"), ("1", "1.0"), ("2", "0.5")]:
+        source.write_text(text)
+        assert (cached("job", [source], build) / "result").read_text() == result
+    source.write_text("0")
+    for _ in range(2):
+        with pytest.raises(ZeroDivisionError):
+            cached("job", [source], build)
+    assert builds == ["1", "2", "0", "0"]
+
+
+def test_a_wheel_with_another_hash_is_refused(tmp_path, monkeypatch):
+    impostor = tmp_path / runtime.numpy_wheel().name
+    impostor.write_bytes(runtime.numpy_wheel().read_bytes() + b"\0")
+    monkeypatch.setattr(toolchain, "CACHE", tmp_path / "cache")
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
+    with pytest.raises(BuildError, match=r"(?s)télécharger NumPy.*DO NOT MATCH"):
+        runtime.numpy_wheel()
+
+
+def test_a_missing_program_is_named():
+    with pytest.raises(BuildError, match="installez « absent-program »"):
+        toolchain.run("absent-program", purpose="essayer")

@@ -1,0 +1,101 @@
+"""Real Markdown through a real MkDocs build."""
+
+import html
+import re
+import shutil
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+
+from descente_site import precompute
+from descente_site.toolchain import ROOT
+from descente_site.typography import typeset
+
+
+@pytest.fixture
+def convert(tmp_path):
+    shutil.copytree(ROOT / "docs/donnees", tmp_path / "docs/donnees")
+    (tmp_path / "mkdocs.yml").write_text(
+        "site_name: Essai\ntheme: {name: material, font: false}\nplugins: [descente]\n"
+        "markdown_extensions: [admonition]"
+    )
+
+    def convert(markdown):
+        (tmp_path / "docs/page.md").write_text(markdown, encoding="utf-8")
+        build(load_config(str(tmp_path / "mkdocs.yml")))
+        return (tmp_path / "site/page/index.html").read_text(encoding="utf-8")
+
+    return convert
+
+
+def fence(code, options='id="essai"'):
+    return f"```cellule {options}\n{code}\n```\n"
+
+
+def test_a_cell_ships_with_its_exact_code_and_its_output(convert):
+    code = "if 1 < 2 :\n\n    print('</script><b>', \"l'a ?\", '{{ chiffre x }}', 6 * 7)"
+    page = convert(fence(code))
+    assert html.unescape(re.search(r"<pre><code>(.*?)</code>", page, re.S)[1]) == code
+    assert '["stdout","42",0]' in page
+    assert "<b>" not in page
+    assert 'src="../assets/descente/page.' in page
+
+
+def test_an_applet_ships_with_its_first_frame_even_in_a_box(convert):
+    page = convert("!!! note\n\n    Voyez.\n    {{ applet droite }}\n\n    Fin.")
+    assert re.search(r'admonition note.*<lesson-applet name="droite">.*"error":\d', page, re.S)
+    assert "<p>Fin.</p>\n</div>" in page
+
+
+def test_figures_follow_the_data(convert, tmp_path):
+    (tmp_path / "docs/donnees/maisons.csv").write_text("superficie,prix\n50,100000\n100,175000\n")
+    page = convert("{{ chiffre maisons }} ventes : {{ chiffre pente }} $ !")
+    assert "2 ventes\u00a0: 1\u00a0500\u00a0$\u202f!" in page
+
+
+def test_a_misshapen_data_file_stops_the_build(convert, tmp_path):
+    (tmp_path / "docs/donnees/maisons.csv").write_text("50,100000\n100,175000\n150,200000\n")
+    with pytest.raises(SystemExit, match="doit contenir l’en-tête"):
+        convert("{{ chiffre maisons }}")
+
+
+def test_quoted_syntax_stays_text_and_loads_no_python(convert):
+    page = convert(f"`{{{{ chiffre x }}}} d'a :`\n\n````\n{fence('1')}{{{{ applet taux }}}}\n````")
+    assert "<code>{{ chiffre x }} d'a :</code>" in page
+    assert "descente-config" not in page
+
+
+@pytest.mark.parametrize(
+    ("markdown", "message"),
+    [
+        (fence("x = 1\n1 / 0"), "« essai » échoue à sa ligne 2"),
+        (fence("1", ""), "s’ouvre par"),
+        (fence("1", 'id="a" nom="b"'), "sans autre option"),
+        (fence("1", "id=essai"), "mal formée"),
+        ('```cellule id="a"\n1', "mal formée"),
+        (fence("1") + "\n" + fence("2"), "sert déjà"),
+        ("# Essai\n\n" + fence("1"), "sert déjà"),
+        ("{{ applet courbe }}", "Choix : droite, taux"),
+        ("Voici {{ applet droite }}.", "seul sur sa ligne"),
+        ("{{ chiffre inconnu }}", "« inconnu » n’existe pas"),
+    ],
+)
+def test_a_mistake_stops_the_build_and_names_its_page(convert, markdown, message):
+    with pytest.raises(SystemExit, match=f"^page.md : .*{message}"):
+        convert(markdown)
+
+
+def test_an_endless_example_stops_the_build(convert, monkeypatch):
+    monkeypatch.setattr(precompute, "TIMEOUT_SECONDS", 1)
+    with pytest.raises(SystemExit, match=r"« essai ».*en moins de 1 "):
+        convert(fence("while True: pass"))
+
+
+@given(st.text(" '«»:;?!$%=am²é"))
+def test_typesetting_only_changes_spaces_and_apostrophes(text):
+    plain = str.maketrans("\u00a0\u202f’", "  '")
+    assert typeset(text).translate(plain) == text
+    assert typeset(typeset(text)) == typeset(text)
