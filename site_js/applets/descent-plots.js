@@ -1,7 +1,7 @@
 /** A descent seen three ways at once: its path, its line and its error. */
 import { scaleSymlog } from "d3-scale";
 import { create } from "../dom.js";
-import { contours, curve, landmark, line, points } from "../plot/layers.js";
+import { contours, curve, landmark, line, points, trail } from "../plot/layers.js";
 import { Plot } from "../plot/plot.js";
 import { bestLine, HOUSES, PRICE_TITLE } from "./houses.js";
 
@@ -68,7 +68,8 @@ export function descentPlots(host, backdrop, onStep) {
       [
         contours(backdrop.contours, { colour: "data", width: 1, opacity: 0.3 }),
         ...runs.flatMap(({ ms, bs, style, last }) => [
-          curve(ms, bs, { ...style, width: 1.5 }),
+          trail(ms, bs, { ...style, width: 1.5 }),
+          ...(animation ? [curve(ms.slice(-2), bs.slice(-2), style)] : []),
           points(ms, bs, { ...style, width: 2.5 }),
           points([ms[last]], [bs[last]], { ...style, width: 5.5 }),
         ]),

@@ -71,7 +71,7 @@ const REGIMES = {
   },
 };
 const ASK_LIMIT = "Placez le curseur sur le taux à partir duquel la descente diverge.";
-const TELL_LIMIT = `Vous avez proposé ${number("limite-proposee")}. La limite calculée est
+const TELL_LIMIT = `Vous avez proposé ${number("limite-proposee")}. La limite est d’environ
   <b class="ecart">${number("limite")}</b>&nbsp;; elle est marquée sur le curseur.`;
 
 /** @type {import("./applet.js").View<Params, Backdrop, Frame>} */

@@ -56,6 +56,22 @@ export const curve = (xs, ys, style) =>
   });
 
 /**
+ * A polyline that fades from its start, so that a long zigzag does not become a blot.
+ * @param {number[]} xs
+ * @param {number[]} ys
+ * @param {Style} style
+ */
+export const trail = (xs, ys, style) =>
+  styled(style, (plot, pen) => {
+    for (let i = 0; i + 1 < xs.length && pen.globalAlpha > 0.02; i++) {
+      pen.beginPath();
+      trace(plot, xs.slice(i, i + 2), ys.slice(i, i + 2));
+      pen.stroke();
+      pen.globalAlpha *= 0.85;
+    }
+  });
+
+/**
  * The line of slope m and intercept b, across the whole plot.
  * @param {number} m
  * @param {number} b

@@ -94,7 +94,7 @@ def test_the_limit_is_marked_once_guessed(applet, data):
 
 
 def test_a_replay_goes_through_the_steps_and_ends_on_the_full_picture(applet):
-    applet.type("taux", "0,5")
+    applet.type("taux", "0,35")
     applet.settle()
     whole = applet.pictures()
     applet.press("Voir au ralenti")

@@ -21,7 +21,7 @@ ARRIVAL = 1000
 # The "fast" challenge allows this many times the steps of the best rate.
 FAST_ALLOWANCE = 1.5
 # A diverging descent is drawn until its error is this many times its first: far off every plot.
-OUT_OF_SIGHT = 1e4
+OUT_OF_SIGHT = 100
 CONTOURS = 9
 
 
