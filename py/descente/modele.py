@@ -1,4 +1,4 @@
-"""Le modèle (une droite), son erreur et la pente de cette erreur."""
+"""Le modèle (une droite), son erreur et le gradient de cette erreur."""
 
 from typing import TypeAlias, TypeVar
 
@@ -20,7 +20,7 @@ def erreur(m: float, b: float, x: Tableau, y: Tableau) -> float:
 
 
 def gradient(m: float, b: float, x: Tableau, y: Tableau) -> tuple[float, float]:
-    """Les pentes (dm, db) de l’erreur selon m et selon b. Ensemble, elles indiquent la montée."""
+    """(dm, db) : à quelle vitesse l’erreur monte quand m augmente, et quand b augmente."""
     ecarts = y - predire(m, b, x)
     dm = -2 * float((x * ecarts).sum()) / len(x)
     db = -2 * float(ecarts.sum()) / len(x)

@@ -38,12 +38,12 @@ export function descentPlots(host, backdrop, onStep) {
     sameScale: true,
   });
   const scatter = new Plot(panel("lines", "La droite"), {
-    x: { title: "Superficie (100\u00a0m²)", domain: backdrop.x },
+    x: { title: "Superficie (×\u00a0100\u00a0m²)", domain: backdrop.x },
     y: { title: PRICE_TITLE, domain: backdrop.y, unit: 1000 },
   });
   const errors = new Plot(panel("errors", "L’écart typique"), {
     x: { title: "Nombre de pas", domain: [0, steps], ticks: [0, 3, 10, 50, steps] },
-    y: { title: "Écart (milliers de $)", domain: backdrop.gap, unit: 1000 },
+    y: { title: "Milliers de $", domain: backdrop.gap, unit: 1000 },
   });
   const allSteps = Array.from({ length: steps + 1 }, (_, step) => step);
   // A replay lingers on the first steps, as the error's axis does.

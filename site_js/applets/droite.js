@@ -31,7 +31,7 @@ const MARKUP = `
   <details class="fields"><summary>Saisir les nombres</summary><div></div></details>`;
 
 const INVITATION =
-  "Les poignées rondes inclinent la droite, celle du milieu la déplace. Le triangle choisit la maison à estimer.";
+  "Faites glisser les ronds pour incliner la droite, la poignée du milieu pour la déplacer, et le triangle pour choisir une superficie.";
 const VERDICTS = {
   close: "Vous avez l’œil&#8239;!",
   fair: "Vous n’étiez pas loin.",
@@ -95,7 +95,7 @@ export const droite = ({ root, backdrop, params, update, reset }) => {
     });
   const showM = field("m", "Pente m ($ par m²)", [-1e5, 1e5]);
   const showB = field("b", "Ordonnée à l’origine b ($)", [-1e7, 1e7]);
-  const showArea = field("area", "Superficie à estimer (m²)", backdrop.x.map(Math.trunc));
+  const showArea = field("area", "Superficie (m²)", backdrop.x.map(Math.trunc));
   onClick(root, "commit", () => update({ guess: [params().m, params().b] }));
   onClick(root, "reset", reset);
 

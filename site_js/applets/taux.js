@@ -31,7 +31,7 @@ const MARKUP = `
     <div>
       <p><b>Trois défis</b></p>
       <ul class="challenges">
-        <li data-challenge="slow">Trouvez un taux trop petit pour arriver.<span></span></li>
+        <li data-challenge="slow">Ralentissez au point de ne pas arriver.<span></span></li>
         <li data-challenge="fast">Arrivez en ${number("objectif")}&nbsp;pas ou moins.<span></span></li>
         <li data-challenge="diverging">Faites exploser l’erreur.<span></span></li>
       </ul>

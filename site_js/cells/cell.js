@@ -115,7 +115,7 @@ export class PythonCell extends HTMLElement {
       return "Python n’a pas pu démarrer. Votre code est intact.";
     if (isDownloadError(error))
       return `Un module n’a pas pu être téléchargé\u00a0: ${error.message}.`;
-    return "Ce code a fait tomber Python, qui redémarre. Cherchez une récursion sans fin, un calcul trop gourmand en mémoire ou une sortie forcée.";
+    return "Ce code a fait planter Python, qui redémarre. Cherchez une récursion sans fin, un calcul trop gourmand en mémoire ou un arrêt forcé du programme.";
   }
 
   #stop() {
