@@ -30,10 +30,12 @@ def figures(_: str, data: Path) -> scenes.Drawing:
 
 
 def _houses(data: Path) -> tuple[Tableau, Tableau]:
-    """Read as strictly as the example cells read it."""
+    """One form only, because the example cells open the same file with np.loadtxt."""
     try:
         header, *rows = (data / "maisons.csv").read_text(encoding="utf-8-sig").splitlines()
-        areas, prices = np.loadtxt(rows, delimiter=",", unpack=True)
+        areas, prices = np.loadtxt(rows, delimiter=",", comments=None, unpack=True)
+        if not np.isfinite([areas, prices]).all():
+            raise ValueError("valeur manquante ou infinie")
         if header != "superficie,prix":
             raise ValueError(f"en-tête {header!r}")
     except (OSError, ValueError) as error:

@@ -3,7 +3,7 @@ import { parseTar } from "nanotar";
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 
-/** @typedef {(name: string) => Promise<Blob>} PackBytes */
+/** @typedef {(name: string) => Promise<ArrayBuffer>} PackBytes */
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
 
 const LIBRARY = "/lib/python3.14";
@@ -13,10 +13,10 @@ const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Uint8Array(18)]);
 
 /**
  * @param {Pyodide["FS"]} fs
- * @param {Blob} pack
+ * @param {ArrayBuffer} pack
  */
-async function unpack(fs, pack) {
-  for (const { name, data = new Uint8Array() } of parseTar(await pack.arrayBuffer())) {
+function unpack(fs, pack) {
+  for (const { name, data = new Uint8Array() } of parseTar(pack)) {
     const path = `${LIBRARY}/${name}`;
     fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     fs.writeFile(path, data, { canOwn: true });
@@ -26,10 +26,10 @@ async function unpack(fs, pack) {
 /**
  * Adds a pack's modules to a running Python.
  * @param {Pyodide} pyodide
- * @param {Blob} pack
+ * @param {ArrayBuffer} pack
  */
-export async function install(pyodide, pack) {
-  await unpack(pyodide.FS, pack);
+export function install(pyodide, pack) {
+  unpack(pyodide.FS, pack);
   // Not importlib.invalidate_caches(), which needs importlib.metadata, a deferred module.
   pyodide.runPython("import sys; sys.path_importer_cache.clear()");
 }
@@ -43,18 +43,18 @@ export async function boot(packBytes) {
       createPyodideModule,
       lockFileContents: /** @type {any} */ ({ info: { abi_version: "2026_0" }, packages: {} }),
       env: { PYTHONPATH: LIBRARY },
-      fsInit: (fs) => unpack(fs, stdlib),
+      fsInit: async (fs) => unpack(fs, stdlib),
     }),
   );
-  await install(pyodide, await packBytes("numpy"));
-  await install(pyodide, await packBytes("lesson"));
+  install(pyodide, await packBytes("numpy"));
+  install(pyodide, await packBytes("lesson"));
   return pyodide;
 }
 
 /**
  * Answers Pyodide's two requests from memory while `load` runs. When its WebAssembly cannot be
  * instantiated, Pyodide logs a warning and waits forever: that becomes a rejection here.
- * @param {Blob} wasm
+ * @param {ArrayBuffer} wasm
  * @param {() => Promise<Pyodide>} load
  * @returns {Promise<Pyodide>}
  */

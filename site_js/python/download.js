@@ -9,7 +9,7 @@ class DownloadError extends Error {
   name = "DownloadError";
 }
 
-/** @type {Map<string, Promise<Blob>>} */
+/** @type {Map<string, Promise<ArrayBuffer>>} */
 const downloads = new Map();
 /** @type {Map<string, number>} */
 const received = new Map();
@@ -21,6 +21,7 @@ export const downloadEvents = new EventTarget();
 
 /**
  * The unpacked bytes of a pack. It is downloaded once, however many workers ask.
+ * Not a Blob: WebKit cannot read one in a worker made from a data: URL.
  * @param {string} name
  */
 export function packBytes(name) {
@@ -75,7 +76,7 @@ async function download(name) {
         `le site n’a pas fourni un fichier (erreur ${response.status}). S’il vient d’être mis à jour, rechargez la page`,
       );
     }
-    return await new Response(response.body.pipeThrough(counter).pipeThrough(gunzip)).blob();
+    return await new Response(response.body.pipeThrough(counter).pipeThrough(gunzip)).arrayBuffer();
   } catch (error) {
     if (error instanceof DownloadError) throw error;
     if (bytes === 0) throw new DownloadError("le site ne répond pas. Vérifiez votre connexion");

@@ -50,7 +50,7 @@ class Interpreter extends EventTarget {
     const first = Promise.all(FIRST_PACKS.map(packBytes));
     const all = first.then(() => Promise.all(NEXT_PACKS.map(packBytes)));
     all.catch(() => {});
-    const session = new Session(await (await packBytes("worker")).text(), () => {
+    const session = new Session(new TextDecoder().decode(await packBytes("worker")), () => {
       if (!this.ready) return;
       this.ready = false;
       this.#session = null;

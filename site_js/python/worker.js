@@ -34,7 +34,7 @@ async function withDeferredPacks(call) {
   }
   emit("downloading", "", 0);
   for (const name of missed) {
-    await install(pyodide, await packBytes(name));
+    install(pyodide, await packBytes(name));
     finder.forget(name);
   }
   emit("restarted", "", 0);

@@ -56,8 +56,11 @@ def test_figures_follow_the_data(convert, tmp_path):
     assert "2 ventes\u00a0: 1\u00a0500\u00a0$\u202f!" in page
 
 
-def test_a_misshapen_data_file_stops_the_build(convert, tmp_path):
-    (tmp_path / "docs/donnees/maisons.csv").write_text("50,100000\n100,175000\n150,200000\n")
+@pytest.mark.parametrize(
+    "start", ["50,100000", "superficie,prix\n#N/A,1", "superficie,prix\nnan,1"]
+)
+def test_a_misshapen_data_file_stops_the_build(convert, tmp_path, start):
+    (tmp_path / "docs/donnees/maisons.csv").write_text(f"{start}\n100,175000\n150,200000\n")
     with pytest.raises(SystemExit, match="doit contenir l’en-tête"):
         convert("{{ chiffre maisons }}")
 
