@@ -46,6 +46,9 @@ const api = {
   async start(source) {
     packBytes = source;
     pyodide = await boot(source);
+    // Never set. Polling it takes Python through JavaScript, the only place where WebKit ends a
+    // terminated worker: without it, a stopped `while True` keeps a core busy.
+    pyodide.setInterruptBuffer(new Int32Array(1));
     bridge = pyodide.pyimport("atelier.bridge");
     finder = bridge.start((/** @type {string} */ pack) => missed.add(pack));
   },
