@@ -12,6 +12,7 @@ site: $(READY)
 	$(BIN)/mkdocs build --strict
 
 test: browser lint site
+	node --test tests/site_js/*.test.js
 	$(BIN)/pytest
 
 lint: $(READY)
