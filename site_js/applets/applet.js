@@ -12,7 +12,7 @@ import { taux } from "./taux.js";
  * @property {HTMLElement} root
  * @property {Backdrop} backdrop
  * @property {() => Params} params
- * @property {(change: Partial<Params>) => void} update
+ * @property {(change: Partial<Params>) => void} update Redraws; asks Python only if a value differs.
  * @property {() => void} reset Back to the opening parameters.
  */
 /**
@@ -50,7 +50,7 @@ export class LessonApplet extends HTMLElement {
       root,
       backdrop: this.#opening.backdrop,
       params: () => this.#params,
-      update: (change) => this.#set({ ...this.#params, ...change }),
+      update: (change) => this.#update(change),
       reset: () => {
         this.dispatchEvent(new Event("reset"));
         this.#set(this.#opening.params);
@@ -60,6 +60,13 @@ export class LessonApplet extends HTMLElement {
     for (const type of ["starting", "ready", "failed"]) {
       python.applets.addEventListener(type, () => this.#set(this.#params));
     }
+  }
+
+  /** @param {object} change */
+  #update(change) {
+    const current = new Map(Object.entries(this.#params));
+    const same = Object.entries(change).every(([name, value]) => current.get(name) === value);
+    this.#set(same ? this.#params : { ...this.#params, ...change });
   }
 
   /** @param {object} params */

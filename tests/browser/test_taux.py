@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from descente import descendre, taux_limite
-from tests.browser.student import Applet, centre, open_ready
+from tests.browser.student import Applet, centre, hold_back, open_ready, python_is
 
 
 @pytest.fixture
@@ -101,3 +101,14 @@ def test_a_replay_goes_through_the_steps_and_ends_on_the_full_picture(applet):
     assert all(now != end for now, end in zip(applet.pictures(), whole, strict=True))
     expect(applet.element.get_by_role("button", name="Voir au ralenti")).to_be_visible()
     assert applet.pictures() == whole
+
+
+def test_guessing_the_limit_before_python_arrives_keeps_the_first_frame(page, host):
+    release = hold_back(host, "wasm")
+    page.goto("index.html")
+    applet = Applet(page, "taux")
+    applet.press("La limite est ici")
+    expect(applet.data("limite")).to_be_visible()
+    assert "La descente converge." in applet.element.inner_text()
+    python_is(page, "loading")
+    release()
