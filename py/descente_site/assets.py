@@ -31,7 +31,13 @@ def build(data: Path) -> Assets:
     python = runtime.build()
     bundles = cached(
         "bundles",
-        [*files_under(SITE_JS), NPM_LOCK, PACKAGE / "bundle.mjs", Path(__file__)],
+        [
+            *files_under(SITE_JS),
+            NPM_LOCK,
+            PACKAGE / "bundle.mjs",
+            Path(__file__),
+            Path(packs.__file__),
+        ],
         _bundle,
     )
     contents = {
