@@ -57,9 +57,12 @@ export function descentPlots(host, backdrop, onStep) {
   function paint() {
     const { x, y, run, kept, story } = shown;
     const runs = [
-      ...kept.map((other, i) => ({ ...other, colour: `kept-${i}`, dash: DASHES[KEPT_MARKS[i]] })),
-      ...(run ? [{ ...run, colour: "line", dash: [] }] : []),
-    ].map(({ m, b, typicalGap, ...style }) => {
+      ...kept.map((other, i) => ({
+        ...other,
+        style: { colour: `kept-${i}`, dash: DASHES[KEPT_MARKS[i]] },
+      })),
+      ...(run ? [{ ...run, style: { colour: "line" } }] : []),
+    ].map(({ m, b, typicalGap, style }) => {
       const [ms, bs, gaps] = [m, b, typicalGap].map((values) => values.slice(0, lastStep + 1));
       return { ms, bs, gaps, style, last: ms.length - 1 };
     });

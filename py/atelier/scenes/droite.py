@@ -5,8 +5,6 @@ x is in m² and y in dollars.
 
 import math
 
-import numpy as np
-
 from atelier.geometry import axis_from_zero
 from atelier.scenes import Drawing
 from descente import erreur, moindres_carres, predire
@@ -29,7 +27,6 @@ def frame(
     x: Tableau, y: Tableau, m: float, b: float, area: float, guess: tuple[float, float] | None
 ) -> Drawing:
     """`guess` is the line that the reader committed to. Until then the best line stays hidden."""
-    x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
     error = erreur(m, b, x, y)
     return {
         "error": error,
