@@ -34,7 +34,7 @@ def lesson_figures(x: Tableau, y: Tableau) -> dict[str, str]:
     }
     limit = taux_limite(x / taux.AREA_UNIT)
     return {name: _french(value, "#,##0") for name, value in whole_numbers.items()} | {
-        "taux_limite": _french(limit, "@@@"),
+        "taux_limite": _french(limit, "@##"),
         "taux_limite_m2": _french(taux_limite(x), "@@"),
     }
 
