@@ -37,7 +37,7 @@ export class Session {
     this.#remote = wrap(this.#worker);
     this.#worker.addEventListener("message", ({ data }) => {
       if (data.chunk) this.onChunk(data.chunk);
-      if (data.crashed) this.end(new Error("Python crashed"));
+      if (data.crash) this.end(new Error(data.crash));
     });
     this.#worker.addEventListener("error", (event) => {
       event.preventDefault();

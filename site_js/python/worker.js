@@ -103,5 +103,7 @@ const api = {
 /** @typedef {typeof api} WorkerApi */
 
 // After a fatal error (os._exit, a stack overflow), the call under way never settles.
-addEventListener("unhandledrejection", () => postMessage({ crashed: true }));
+addEventListener("unhandledrejection", ({ reason }) =>
+  postMessage({ crash: `Python crashed: ${reason}\n${reason?.stack}` }),
+);
 expose(api);
