@@ -109,6 +109,9 @@ def webkit():
             variables = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
             # As for Chromium. On two cores, NumPy's import waits seconds behind the optimiser.
             variables["JSC_useOMGJIT"] = "0"
+            # On Linux each compile ends by signalling every worker, and a signal can corrupt the
+            # stack of running WebAssembly (as in WebKit bug 308691). So workers wait for compiles.
+            variables["JSC_useConcurrentJIT"] = "0"
             service = webdriver.WebKitGTKService(browsers.on_path("webkit"), env=variables)
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
                 yield driver

@@ -39,6 +39,7 @@ def submit(tab, code, action):
     code += " "  # Closes the list of completions, which could cover the button.
     tab.replace_text(code)
     tab.wait_for(f"document.querySelector('python-cell').code === {code!r}")
+    tab.wait_for("!document.querySelector('.cm-tooltip-autocomplete')")
     tab.click(f"python-cell [data-action={action}]")
 
 
