@@ -6,23 +6,34 @@ import { isRecord } from "./work.js";
 
 // With the site's path: several copies of the lesson can share one origin.
 const PREFIX = `descente:${siteRoot.pathname}:`;
-/** What the browser refused to keep. It can still be exported. @type {Map<string, Work | null>} */
-const unsaved = new Map();
+/** The work as this page last saw it, which outlives erased storage. @type {Map<string, Work | null>} */
+const seen = new Map();
+/** Names whose work the browser refused to keep. It can still be exported. @type {Set<string>} */
+const unsaved = new Set();
 const changes = new EventTarget();
 addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDefault());
+addEventListener("storage", ({ key, newValue }) => {
+  if (!key?.startsWith(PREFIX)) return;
+  const name = key.slice(PREFIX.length);
+  if (newValue === null && !unsaved.has(name)) seen.delete(name);
+  announce(name);
+});
+
+/** @param {string} name */
+const announce = (name) => changes.dispatchEvent(new CustomEvent("change", { detail: name }));
 
 /**
  * @param {string} name A cell's page and id, as in "index.md#essai".
  * @returns {Work | null}
  */
 export function read(name) {
-  if (unsaved.has(name)) return unsaved.get(name) ?? null;
   try {
     const record = JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
-    return isRecord(record) ? record : null;
+    if (isRecord(record) && !unsaved.has(name)) seen.set(name, record);
   } catch {
-    return null;
+    // Blocked or damaged storage holds nothing.
   }
+  return seen.get(name) ?? null;
 }
 
 /**
@@ -30,14 +41,15 @@ export function read(name) {
  * @param {Work | null} work
  */
 export function write(name, work) {
+  seen.set(name, work);
   try {
     if (work) localStorage.setItem(PREFIX + name, JSON.stringify(work));
     else localStorage.removeItem(PREFIX + name);
     unsaved.delete(name);
   } catch {
-    unsaved.set(name, work);
+    unsaved.add(name);
   }
-  changes.dispatchEvent(new CustomEvent("change", { detail: name }));
+  announce(name);
 }
 
 /** @param {string} name */
@@ -45,7 +57,7 @@ export const isUnsaved = (name) => unsaved.has(name);
 
 /** All the work done on this site, on any page. @returns {Record<string, Work>} */
 export function everything() {
-  const names = new Set(unsaved.keys());
+  const names = new Set(seen.keys());
   try {
     for (const key of Object.keys(localStorage)) {
       if (key.startsWith(PREFIX)) names.add(key.slice(PREFIX.length));
@@ -64,14 +76,11 @@ export function everything() {
 
 /**
  * @param {() => void} listener Called after a change, made here or in another tab.
- * @param {string} [only] A cell's name. Its editor must not follow storage that was merely erased.
+ * @param {string} [only] A cell's name.
  */
 export function watch(listener, only) {
-  /** @param {string} name */
-  const changed = (name) => (only ?? name) === name && listener();
-  changes.addEventListener("change", (event) => changed(/** @type {CustomEvent} */ (event).detail));
-  addEventListener("storage", ({ key }) => {
-    if (key?.startsWith(PREFIX)) changed(key.slice(PREFIX.length));
+  changes.addEventListener("change", (event) => {
+    if (!only || only === /** @type {CustomEvent} */ (event).detail) listener();
   });
   // A page that comes back from the history has missed the events in between.
   addEventListener("pageshow", ({ persisted }) => persisted && listener());

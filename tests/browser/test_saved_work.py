@@ -35,8 +35,12 @@ def test_tabs_share_their_code_and_other_copies_of_the_site_do_not(page, host):
     twin, other = page.context.new_page(), page.context.new_page()
     page.goto(SANDBOX)
     twin.goto(SANDBOX)
+    starter = Cell(page).code()
     Cell(page).editor.fill("partagé = 1")
     expect(Cell(twin).editor).to_have_text("partagé = 1")
+    Cell(page).editor.fill(starter)
+    expect(Cell(twin).editor).to_contain_text("maisons()")
+    Cell(page).editor.fill("partagé = 2")
     other.goto(f"{host.origin}/autre/{SANDBOX}")
     expect(Cell(other).editor).to_contain_text("maisons()")
 
@@ -139,9 +143,12 @@ def test_work_stays_with_its_exercise_and_a_new_starter_is_offered(page, host):
     expect(cell.element.locator(".earlier pre")).to_have_text("le_mien = 1")
 
 
-def test_erased_storage_leaves_the_code_on_screen(page):
+def test_erased_storage_leaves_the_code_on_screen_and_in_the_export(page):
     page.goto("exercices.html")
     Cell(page).editor.fill("à_l_écran = 1")
     page.evaluate("localStorage.clear()")
     Cell(page, "ex-erreur").editor.fill("ailleurs = 1")
     assert Cell(page).code() == "à_l_écran = 1"
+    assert "à_l_écran" in exported(page).decode()
+    Cell(page).press("Réinitialiser")
+    expect(Cell(page).element.locator(".earlier pre")).to_have_text("à_l_écran = 1")
