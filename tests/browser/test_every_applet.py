@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from atelier import scenes
 from tests.browser.student import APPLETS, PHONE, Applet, centre, open_ready
 
-# Made by the first release that had links. Never regenerate them: they stand for stored ones.
+# Made by past releases. Never regenerate them: they stand for stored ones.
 STORED_LINKS = json.loads(Path(__file__).with_name("links_v1.json").read_bytes())
 # For each applet, buttons to press and numbers to type that leave nothing as it opened.
 CHANGES = {
@@ -56,9 +56,8 @@ def test_a_link_reopens_the_exact_state_and_a_reset_leaves_it(new_page, host, na
 
 
 def test_stored_links_still_open_whole(page):
-    open_ready(page)
     for name, (fragment, state) in STORED_LINKS.items():
-        page.goto(f"index.html{fragment}")
+        open_ready(page, f"{'index' if name in APPLETS else 'plus-loin'}.html{fragment}")
         expect(page.locator(f"#applet-{name}")).to_be_in_viewport()
         applet = Applet(page, name)
         assert applet.state().items() >= state.items()
