@@ -8,8 +8,8 @@ from babel.numbers import format_decimal
 from atelier import landscape
 from atelier.scenes import pas_a_pas, ravin, taux
 from atelier.scenes.droite import example_area
-from descente import erreur, moindres_carres, predire, taux_limite
-from descente.epreuve import voisins
+from descente import erreur, jeu, moindres_carres, predire, taux_limite
+from descente.epreuve import reservees, voisins
 from descente.modele import Tableau
 from descente.solution import eloignement
 
@@ -20,7 +20,10 @@ def lesson_figures(x: Tableau, y: Tableau) -> dict[str, str]:
     m, b = moindres_carres(x, y)
     example = example_area(x)
     order = landscape.rounded(abs(m) or 1, 1)
+    held = reservees(len(jeu("ames")["prix"]))
     whole_numbers = {
+        "ventes_ames": len(held),
+        "ventes_vues": (~held).sum(),
         "maisons": len(x),
         "superficie_min": x.min(),
         "superficie_max": x.max(),
