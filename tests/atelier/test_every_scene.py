@@ -81,6 +81,16 @@ def test_scenes_open_on_other_data(name, size, noise):
     assert scenes.load(name).still(x, y).figures
 
 
+@pytest.mark.parametrize("slope", [-500, 0, 300, 3000])
+def test_the_landscapes_line_opens_within_its_plot(slope):
+    random = np.random.default_rng(abs(slope))
+    x = random.uniform(30, 600, 50).round()
+    first = jobs.opening("paysage", x, 400_000 + slope * x + random.normal(0, 20_000, 50))
+    floor, ceiling = first["backdrop"]["y"]
+    assert floor <= min(first["frame"]["predictions"])
+    assert max(first["frame"]["predictions"]) <= ceiling
+
+
 def test_paper_has_the_colours_of_the_light_theme():
     light = (SITE_JS / "page.css").read_text(encoding="utf-8").partition("@media")[0]
     assert papier.COULEURS.items() <= set(re.findall(r"--descente-([\w-]+): (#\w+)", light))

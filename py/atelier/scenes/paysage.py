@@ -32,6 +32,8 @@ def setup(x: Tableau, y: Tableau) -> Drawing:
         "bottom": backdrop["best"]["error"] / top,
     }
     line = round(ms[13], -4), round(bs[21], -4)
+    floor, ceiling = backdrop["y"]
+    backdrop["y"] = floor, max(ceiling, predire(*line, x).max())
     return {
         "params": {"x": x, "y": y, "line": line, "angle": -20, "top": top, "near": near},
         "backdrop": backdrop | {"relief": relief},
