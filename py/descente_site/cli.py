@@ -75,11 +75,11 @@ def _reword(note: logging.LogRecord) -> bool:
     """Puts MkDocs's commonest complaint in French, and drops one that our own message repeats."""
     message = note.getMessage()
     if 'not included in the "nav"' in message:
-        page = message.rpartition("- ")[2]
-        note.msg, note.args = (
+        note.args = ()
+        note.msg = "\n".join(
             f"« {page} » n’est pas au menu. Dans mkdocs.yml, sous « nav: », ajoutez une ligne "
-            f"comme les autres : « - Mon titre: {page} ».",
-            (),
+            f"comme les autres : « - Mon titre: {page} »."
+            for page in message.split("\n  - ")[1:]
         )
     return "Error reading page" not in message
 

@@ -101,11 +101,13 @@ def test_a_malformed_fence_gets_one_line_and_the_folder_can_be_built_again(desk,
 
 def test_a_page_left_out_of_the_menu_is_explained_in_french(desk, tmp_path):
     (tmp_path / "docs").mkdir()
-    for name in ("index", "taxe"):
+    for name in ("index", "taxe", "tp - suite"):
         (tmp_path / f"docs/{name}.md").write_text("Bonjour")
     config = "site_name: x\nnav: [index.md]\nvalidation: {omitted_files: warn}"
     (tmp_path / "mkdocs.yml").write_text(config)
-    assert "- Mon titre: taxe.md" in desk[1]("descente build site", tmp_path, check=False).stderr
+    said = desk[1]("descente build site", tmp_path, check=False).stderr
+    assert "- Mon titre: taxe.md" in said
+    assert "- Mon titre: tp - suite.md" in said
 
 
 def test_serve_names_a_busy_port_and_never_installs_a_cache(desk, tmp_path):
