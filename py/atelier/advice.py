@@ -117,8 +117,6 @@ def explain(error: BaseException, code: str, other_cells: Iterable[str]) -> str:
     if found := re.search(r"cannot import name '(\w+)' from '([\w.]+)'", summary):
         names = dir(sys.modules.get(found[2]))
         return f"`{found[2]}` ne contient pas `{found[1]}`.{_suggestion(found[1], names)}"
-    if isinstance(error, ValueError) and re.search(r"= *\.\.\.", code):
-        return DOTS
     if isinstance(error, AttributeError) and error.name:
         return f"`.{error.name}` n’existe pas ici.{_suggestion(error.name, dir(error.obj))}"
     return ""

@@ -90,7 +90,10 @@ def _tableau(nom: str, valeurs: object, borne: float = PLUS_GRANDE_VALEUR) -> Ta
             raise TypeError
         tableau = np.asarray(valeurs, dtype=float)
     except (TypeError, ValueError, OverflowError):
-        raise ValueError(f"{nom} doit être une liste ou un tableau de nombres réels.") from None
+        recu = ", et non Ellipsis (...)" if valeurs is ... else ""
+        raise ValueError(
+            f"{nom} doit être une liste ou un tableau de nombres réels{recu}."
+        ) from None
     if tableau.ndim != 1:
         recu = f"un tableau de forme {tableau.shape}" if tableau.ndim else "une valeur seule"
         raise ValueError(f"{nom} doit être une simple suite de nombres, et non {recu}.")
