@@ -120,3 +120,10 @@ def test_an_error_during_a_check_gets_advice_that_helps(code, advice):
     request["exercise"] = SHEETS["predire"].exercise
     result = jobs.output(request, ROOT / "docs/donnees")
     assert advice in (result["failure"] or result["verdict"]["failure"])["explanation"]
+
+
+def test_leftover_dots_are_not_blamed_for_another_fault():
+    code = "import descente\nz = ...\ndescente.ajuster([1, 2], [1])"
+    failure = jobs.output({"code": code}, ROOT / "docs/donnees")["failure"]
+    assert "même longueur" in failure["message"]
+    assert "points de suspension" not in failure["explanation"]

@@ -126,6 +126,8 @@ def test_a_failed_start_says_why_and_can_be_retried(page, host, problems, pack, 
     page.get_by_role("button", name="Réessayer").click()
     python_is(page, "ready")
     assert applet.numbers("erreur")[0] > 0
+    if pack == "worker":
+        assert Cell(page).run("6 * 7") == "42\n"
     assert packs(host)[pack] == 2
     problems[:] = [problem for problem in problems if "status of 404" not in problem]
 
