@@ -20,7 +20,7 @@ def lesson_figures(x: Tableau, y: Tableau) -> dict[str, str]:
     m, b = moindres_carres(x, y)
     example = example_area(x)
     order = landscape.rounded(abs(m) or 1, 1)
-    held = reservees(len(jeu("ames")["prix"]))
+    held = reservees(max(map(len, jeu("ames").values())))
     whole_numbers = {
         "ventes_ames": len(held),
         "ventes_vues": (~held).sum(),
