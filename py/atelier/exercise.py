@@ -89,7 +89,8 @@ def _judge(exercise: Exercise, trials: list[Trial], answers: list[Any]) -> Verdi
     example = _example(name, trial, _written(got))
     for message, source in exercise["mistakes"]:
         mistake = _define(source, name)
-        if all(_close(got, _call(mistake, trial.arguments), tolerance) for trial, got in pairs):
+        # A mistake may well give nan on a drawn trial, and must still be recognised.
+        if all(_close(g, _call(mistake, t.arguments), tolerance, nan=True) for t, g in pairs):
             return _failed(message, example)
     if not np.isfinite(np.array(got, float)).all():
         message = (
@@ -175,9 +176,9 @@ def _call(function: Function, arguments: Arguments) -> Any:  # noqa: ANN401
     return list(answer) if isinstance(answer, Iterator) else answer
 
 
-def _close(answer: object, expected: object, tolerance: float) -> bool:
+def _close(answer: object, expected: object, tolerance: float, nan: bool = False) -> bool:
     got, wanted = (np.array(values, dtype=float).ravel() for values in (answer, expected))
-    return got.size == wanted.size and np.allclose(got, wanted, rtol=tolerance, atol=1e-9)
+    return got.size == wanted.size and np.allclose(got, wanted, tolerance, 1e-9, equal_nan=nan)
 
 
 def _failed(message: str, example: dict[str, str] | None = None) -> Verdict:

@@ -127,3 +127,12 @@ def test_leftover_dots_are_not_blamed_for_another_fault():
     failure = jobs.output({"code": code}, ROOT / "docs/donnees")["failure"]
     assert "même longueur" in failure["message"]
     assert "points de suspension" not in failure["explanation"]
+
+
+def test_a_mistake_is_named_even_where_it_gives_nan():
+    sheet = SHEETS["directe"]
+    flat = "meilleure_droite([1, 2, 3], [4, 4, 4])"
+    exercise = sheet.exercise | {"trials": [*sheet.exercise["trials"], flat]}
+    for message, source in exercise["mistakes"]:
+        request = {"code": f"import numpy as np\n{source}", "exercise": exercise}
+        assert jobs.output(request, ROOT / "docs/donnees")["verdict"]["message"] == message
