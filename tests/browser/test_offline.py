@@ -101,7 +101,7 @@ def test_an_erased_or_damaged_copy_is_not_called_available(page, host):
 
 
 def test_the_archive_works_from_a_folder(new_page, host, site, tmp_path):
-    page = new_page(snapshot=True, viewport={"width": 1280, "height": 1000})
+    page = new_page(snapshot=True)
     archive, folder = site / "descente-hors-ligne.zip", tmp_path / "Mes cours d’été #1"
     assert archive.stat().st_size <= 20e6
     shutil.unpack_archive(archive, folder)

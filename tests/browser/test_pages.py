@@ -30,7 +30,7 @@ def test_axe_finds_nothing(page, scheme):
     # The themes differ by their colours alone.
     colours = {"runOnly": ["color-contrast", "link-in-text-block"]}
     options = {"resultTypes": ["violations"]} | (colours if scheme == "dark" else {})
-    for name in PAGES if scheme == "light" else PAGES[:5]:
+    for name in PAGES:
         page.goto(name)
         page.add_script_tag(path=NODE_MODULES / "axe-core/axe.min.js")
         page.wait_for_function(BUILT)

@@ -15,6 +15,10 @@ def packs(host):
     return Counter(Path(path).name.split(".")[0] for path in host.requests if ".pack" in path)
 
 
+def pythons(page):
+    return sum(worker.url.startswith("data:") for worker in page.workers)
+
+
 def test_the_oracle_tests_pass_under_pyodide(page):
     source = ORACLES.read_text(encoding="utf-8")
     names = re.findall(r"^def (test_\w+)", source, re.M)
@@ -37,7 +41,7 @@ def test_examples_give_their_stored_output_from_one_small_download(page, host, n
         assert cell.output.text_content() == stored != ""
     cell.run("import numpy\nprint(numpy.eye(2))\nprnt(1 + [2][0])", until="error")
     assert packs(host) == dict.fromkeys(["worker", "wasm", "stdlib", "numpy", "code", "lesson"], 1)
-    assert sum(worker.url.startswith("data:") for worker in page.workers) == workers
+    assert pythons(page) == workers
 
 
 def test_a_page_without_python_loads_none(page, host):
@@ -93,15 +97,12 @@ def test_progress_follows_the_bytes(page, host, site):
 
 
 def test_the_second_python_waits_until_the_reader_nears_a_cell(page):
-    def pythons():
-        return sum(worker.url.startswith("data:") for worker in page.workers)
-
     open_ready(page)
     page.wait_for_timeout(1000)
-    assert pythons() == 1
+    assert pythons(page) == 1
     with page.expect_worker():
         Cell(page)
-    assert pythons() == 2
+    assert pythons(page) == 2
 
 
 @pytest.mark.parametrize(
@@ -126,8 +127,7 @@ def test_a_failed_start_says_why_and_can_be_retried(page, host, problems, pack, 
     page.get_by_role("button", name="Réessayer").click()
     python_is(page, "ready")
     assert applet.numbers("erreur")[0] > 0
-    if pack == "worker":
-        assert Cell(page).run("6 * 7") == "42\n"
+    assert Cell(page).run("6 * 7") == "42\n"
     assert packs(host)[pack] == 2
     problems[:] = [problem for problem in problems if "status of 404" not in problem]
 
