@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/.installed node_modules/.installed
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve site zip wheel test lint workflows browser bench screenshot lock
+.PHONY: serve site zip wheel test quick lint workflows browser bench screenshot lock
 
 serve: $(READY)
 	$(BIN)/descente serve $(PORT)
@@ -21,6 +21,11 @@ wheel: $(READY)
 test: browser lint site
 	node --test tests/site_js/*.test.js
 	$(BIN)/pytest -n 2
+
+# For everyday work: about a minute, with no browser.
+quick: lint
+	node --test tests/site_js/*.test.js
+	$(BIN)/pytest -n 2 --ignore tests/browser --ignore tests/descente_site/test_package.py
 
 lint: $(READY)
 	$(BIN)/ruff check

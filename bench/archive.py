@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from bench.startup import RUNS, measure, visit_ours
-from descente_site import archive
+from descente_site.delivery import archive
 from descente_site.toolchain import ROOT
 from tools.host import Host
 

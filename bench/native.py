@@ -6,12 +6,12 @@ from collections.abc import Callable
 import numpy as np
 
 from descente import ajuster, descendre, moindres_carres
-from descente.modele import Tableau
+from descente.modele import Valeurs
 
 STEPS = 200
 
 
-def plain_descent(x: Tableau, y: Tableau) -> list[float]:
+def plain_descent(x: Valeurs, y: Valeurs) -> list[float]:
     m = b = 0.0
     errors = []
     for _ in range(STEPS):
@@ -21,12 +21,12 @@ def plain_descent(x: Tableau, y: Tableau) -> list[float]:
     return errors
 
 
-def seconds(function: Callable[[Tableau, Tableau], object], x: Tableau, y: Tableau) -> float:
+def seconds(function: Callable[[Valeurs, Valeurs], object], x: Valeurs, y: Valeurs) -> float:
     return min(timeit.repeat(lambda: function(x, y), number=1, repeat=9))
 
 
 def main() -> None:
-    pairs: dict[str, tuple[Callable[[Tableau, Tableau], object], ...]] = {
+    pairs: dict[str, tuple[Callable[[Valeurs, Valeurs], object], ...]] = {
         "moindres_carres / polyfit": (moindres_carres, lambda x, y: np.polyfit(x, y, 1)),
         "ajuster / polyfit": (ajuster, lambda x, y: np.polyfit(x, y, 1)),
         "descendre / plain loop": (lambda x, y: descendre(x, y, 0.1, STEPS), plain_descent),

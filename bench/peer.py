@@ -8,7 +8,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from descente_site import runtime
+from descente_site.bundling import runtime
 from descente_site.toolchain import cached, run
 
 # The versions that its page asks their usual hosts for.

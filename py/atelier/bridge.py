@@ -1,5 +1,6 @@
 """What the worker calls (site_js/python/worker.js). Structured values cross as JSON."""
 
+import importlib
 import json
 import random
 import sys
@@ -8,10 +9,11 @@ from pathlib import Path
 
 from pyodide.ffi import can_run_sync, run_sync
 
-from atelier import cell, scenes, tables
+from atelier.cells import runner
+from atelier.cells.output import Emit
 from atelier.deferred import DeferredFinder
-from atelier.output import Emit
-from descente import jeux
+from atelier.screen import to_json
+from descente.tableaux import jeux
 
 SITE_PACKAGES = Path(__file__).parents[1]
 
@@ -24,14 +26,12 @@ def start(on_miss: Callable[[str], object]) -> DeferredFinder:
     return finder
 
 
-def frame(name: str, params: str) -> str:
-    return scenes.to_json(scenes.draw(name, json.loads(params)))
-
-
-def examine(source: str, decimal: str) -> str:
-    return json.dumps(tables.examine(source, decimal or None))
+def call(function: str, arguments: str) -> str:
+    """`function` is named as in "atelier.tables:examine"."""
+    module, _, name = function.partition(":")
+    return to_json(getattr(importlib.import_module(module), name)(*json.loads(arguments)))
 
 
 async def run(request: str, emit: Emit, ask: Callable[[str], Awaitable[str]]) -> str:
-    reader = cell.Reader(emit, ask, run_sync if can_run_sync() else None)
-    return json.dumps(await cell.run(cell.Request(**json.loads(request)), jeux.DOSSIER, reader))
+    reader = runner.Reader(emit, ask, run_sync if can_run_sync() else None)
+    return json.dumps(await runner.run(runner.Request(**json.loads(request)), jeux.DOSSIER, reader))

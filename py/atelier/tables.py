@@ -3,10 +3,11 @@
 import functools
 from pathlib import Path
 
-from atelier.scenes import Drawing
-from descente import jeux, lire_tableau
-from descente.nombres import FormatDouteux
-from descente.tableaux import Colonnes
+from atelier.screen import Drawing
+from descente import lire_tableau
+from descente.tableaux import jeux
+from descente.tableaux.lecture import Colonnes
+from descente.tableaux.nombres import FormatDouteux
 
 ATTACHMENTS = Path("/attachments")
 CELL_FILE = "mes-donnees.csv"

@@ -9,11 +9,12 @@
 que les calculs; le contrôle des arguments leur est ajouté ici.
 """
 
-from descente import entrainement, modele, raccourci, solution, traces
-from descente.controles import a_tracer, avec_controles, nombre_ou_tableau
+from descente import entrainement, modele, raccourci, solution
+from descente.coulisses.controles import a_tracer, avec_controles, nombre_ou_tableau
+from descente.dessin import traces
 from descente.entrainement import Descente, marcher
-from descente.jeux import jeu, maisons
-from descente.tableaux import lire_tableau
+from descente.tableaux.jeux import jeu, maisons
+from descente.tableaux.lecture import lire_tableau
 
 predire = avec_controles(modele.predire, x=nombre_ou_tableau)
 erreur = avec_controles(modele.erreur)

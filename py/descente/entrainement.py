@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from descente.controles import exiger_des_x_distincts
-from descente.modele import Tableau, erreur, gradient
+from descente.coulisses.controles import exiger_des_x_distincts
+from descente.modele import Valeurs, erreur, gradient
 from descente.solution import centrer, eloignement
 from descente.unites import revenir_a_l_unite
 
@@ -19,9 +19,9 @@ Etat = Literal["converge", "diverge", "inachevee"]
 class Descente(NamedTuple):
     """Le trajet d’une descente : m[0] est la pente de départ, m[-1] celle d’arrivée."""
 
-    m: Tableau
-    b: Tableau
-    erreur: Tableau
+    m: Valeurs
+    b: Valeurs
+    erreur: Valeurs
     etat: Etat
 
 
@@ -37,7 +37,7 @@ def marcher(
 
 
 def descendre(
-    x: Tableau, y: Tableau, taux: float, pas: int, depart: tuple[float, float] = (0, 0)
+    x: Valeurs, y: Valeurs, taux: float, pas: int, depart: tuple[float, float] = (0, 0)
 ) -> Descente:
     """Fait `pas` pas de descente à partir de la droite `depart`, donnée par (m, b).
 
@@ -54,7 +54,7 @@ def descendre(
     return Descente(tous_les_m, tous_les_b, erreurs, juger(m, b, x, y, taux))
 
 
-def juger(m: float, b: float, x: Tableau, y: Tableau, taux: float) -> Etat:
+def juger(m: float, b: float, x: Valeurs, y: Valeurs, taux: float) -> Etat:
     """Où en est une descente rendue à (m, b)? Une erreur qui ne baisse plus ne prouve rien."""
     if taux > taux_limite(x):
         return "diverge"
@@ -64,7 +64,7 @@ def juger(m: float, b: float, x: Tableau, y: Tableau, taux: float) -> Etat:
     return "converge" if eloignement(m, b, x, y) <= tolerance else "inachevee"
 
 
-def taux_limite(x: Tableau) -> float:
+def taux_limite(x: Valeurs) -> float:
     """Le taux au-delà duquel la descente diverge. Il ne dépend que des x."""
     exiger_des_x_distincts(x)
     carre_moyen = float((x**2).mean())
@@ -73,7 +73,7 @@ def taux_limite(x: Tableau) -> float:
     return 2 / courbure
 
 
-def ajuster(x: Tableau, y: Tableau) -> tuple[float, float]:
+def ajuster(x: Valeurs, y: Valeurs) -> tuple[float, float]:
     """Les paramètres (m, b) de la meilleure droite, par une descente qui se passe de réglage."""
     exiger_des_x_distincts(x)
     dx = centrer(x)

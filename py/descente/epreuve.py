@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from descente.modele import Tableau
+from descente.modele import Valeurs
 
 
 def reservees(lignes: int) -> np.ndarray:
@@ -11,12 +11,12 @@ def reservees(lignes: int) -> np.ndarray:
     return choisies
 
 
-def voisins(x: Tableau, y: Tableau, nouveaux_x: Tableau, k: int) -> Tableau:
+def voisins(x: Valeurs, y: Valeurs, nouveaux_x: Valeurs, k: int) -> Valeurs:
     """Pour chaque nouvel x, la moyenne des y de ses k plus proches voisins."""
     ordre = np.argsort(x, kind="stable")
     x, y = x[ordre], y[ordre]
     # Une fois triés, les k voisins se suivent. Leur groupe avance d’un rang chaque fois que
     # l’on dépasse le milieu entre celui qui en sort et celui qui y entre.
     premier = np.searchsorted((x[:-k] + x[k:]) / 2, nouveaux_x)
-    moyennes: Tableau = y[premier[:, None] + np.arange(k)].mean(axis=1)
+    moyennes: Valeurs = y[premier[:, None] + np.arange(k)].mean(axis=1)
     return moyennes

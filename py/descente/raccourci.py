@@ -6,7 +6,7 @@ import numpy as np
 
 from descente import entrainement
 from descente.entrainement import Descente, juger
-from descente.modele import Tableau, erreur, predire
+from descente.modele import Valeurs, erreur, predire
 from descente.solution import centrer, moindres_carres
 
 BEAUCOUP_DE_POINTS = 500
@@ -14,7 +14,7 @@ BEAUCOUP_DE_POINTS = 500
 
 @functools.wraps(entrainement.descendre)
 def descendre(
-    x: Tableau, y: Tableau, taux: float, pas: int, depart: tuple[float, float] = (0, 0)
+    x: Valeurs, y: Valeurs, taux: float, pas: int, depart: tuple[float, float] = (0, 0)
 ) -> Descente:
     if len(x) < BEAUCOUP_DE_POINTS or pas < 10:
         return entrainement.descendre(x, y, taux, pas, depart)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from descente.modele import Tableau, gradient, predire
+from descente.modele import Valeurs, gradient, predire
 
 MASSE = 0.08
 FROTTEMENT = 3
@@ -20,7 +20,7 @@ class Tige(NamedTuple):
     rotation: float = 0
 
 
-def force_et_couple(m: float, b: float, x: Tableau, y: Tableau) -> tuple[float, float]:
+def force_et_couple(m: float, b: float, x: Valeurs, y: Valeurs) -> tuple[float, float]:
     """Ce qui fait monter la tige, et ce qui la fait pivoter autour du milieu des points."""
     milieu = float(x.sum()) / len(x)
     dm, db = gradient(m, predire(m, b, milieu), x - milieu, y)
@@ -28,7 +28,7 @@ def force_et_couple(m: float, b: float, x: Tableau, y: Tableau) -> tuple[float, 
     return -db, -dm
 
 
-def avancer(tige: Tige, x: Tableau, y: Tableau, duree: float) -> Tige:
+def avancer(tige: Tige, x: Valeurs, y: Valeurs, duree: float) -> Tige:
     """La tige, `duree` secondes plus tard."""
     m, b, montee, rotation = tige
     milieu = float(x.mean())

@@ -1,18 +1,18 @@
 """La meilleure droite, obtenue par une formule : elle sert à juger la descente."""
 
-from descente.controles import exiger_des_x_distincts
-from descente.modele import NombreOuTableau, Tableau
+from descente.coulisses.controles import exiger_des_x_distincts
+from descente.modele import UneOuPlusieurs, Valeurs
 
 
-def centrer(valeurs: Tableau) -> Tableau:
+def centrer(valeurs: Valeurs) -> Valeurs:
     """Les valeurs moins leur moyenne."""
-    centrees: Tableau = valeurs - valeurs.mean()
+    centrees: Valeurs = valeurs - valeurs.mean()
     # Avec de très grands nombres, la moyenne est arrondie : on retire ce qu’il en reste.
     centrees -= centrees.mean()
     return centrees
 
 
-def moindres_carres(x: Tableau, y: Tableau) -> tuple[float, float]:
+def moindres_carres(x: Valeurs, y: Valeurs) -> tuple[float, float]:
     """Les paramètres (m, b) de la droite dont l’erreur est la plus petite."""
     exiger_des_x_distincts(x)
     dx, dy = centrer(x), centrer(y)
@@ -21,7 +21,7 @@ def moindres_carres(x: Tableau, y: Tableau) -> tuple[float, float]:
     return float(m), float(b)
 
 
-def eloignement(m: NombreOuTableau, b: NombreOuTableau, x: Tableau, y: Tableau) -> NombreOuTableau:
+def eloignement(m: UneOuPlusieurs, b: UneOuPlusieurs, x: Valeurs, y: Valeurs) -> UneOuPlusieurs:
     """Le plus grand désaccord, parmi les x, entre la droite (m, b) et la meilleure droite."""
     meilleur_m, meilleur_b = moindres_carres(x, y)
     milieu, demi_largeur = float(x.max() + x.min()) / 2, float(x.max() - x.min()) / 2

@@ -1,6 +1,6 @@
 """La même droite, quand on remplace x par (x − centre) / echelle."""
 
-from descente.modele import NombreOuTableau, Tableau
+from descente.modele import UneOuPlusieurs, Valeurs
 
 
 def changer_d_unite(m: float, b: float, centre: float, echelle: float) -> tuple[float, float]:
@@ -9,14 +9,14 @@ def changer_d_unite(m: float, b: float, centre: float, echelle: float) -> tuple[
 
 
 def revenir_a_l_unite(
-    m: NombreOuTableau, b: NombreOuTableau, centre: float, echelle: float
-) -> tuple[NombreOuTableau, NombreOuTableau]:
+    m: UneOuPlusieurs, b: UneOuPlusieurs, centre: float, echelle: float
+) -> tuple[UneOuPlusieurs, UneOuPlusieurs]:
     """L’inverse : de la nouvelle unité à celle d’origine."""
     pente = m / echelle
     return pente, b - pente * centre
 
 
-def standardiser(valeurs: Tableau) -> Tableau:
+def standardiser(valeurs: Valeurs) -> Valeurs:
     """Les valeurs, moins leur moyenne, divisées par leur écart-type; colonne par colonne."""
-    resultat: Tableau = (valeurs - valeurs.mean(axis=0)) / valeurs.std(axis=0)
+    resultat: Valeurs = (valeurs - valeurs.mean(axis=0)) / valeurs.std(axis=0)
     return resultat

@@ -7,7 +7,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from descente_site import compiled, project
+from descente_site import project
+from descente_site.bundling import compiled
 from descente_site.toolchain import BuildError
 
 USAGE = """\

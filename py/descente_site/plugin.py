@@ -12,15 +12,18 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
-from descente_site import archive, assets, data, glossary, offline, pages, syntax
-from descente_site.assets import Asset
-from descente_site.cells import Cells
-from descente_site.components import Components
-from descente_site.formulas import Formulas
-from descente_site.precompute import Precomputer
-from descente_site.questions import Questions
+from descente_site.bundling import assets
+from descente_site.bundling.assets import Asset
+from descente_site.delivery import archive, offline, pages
+from descente_site.markdown import glossary, syntax
+from descente_site.markdown.cells import Cells
+from descente_site.markdown.components import Components
+from descente_site.markdown.formulas import Formulas
+from descente_site.markdown.questions import Questions
+from descente_site.markdown.typography import Typography
+from descente_site.precompute import data
+from descente_site.precompute.client import Precomputer
 from descente_site.toolchain import IN_CHECKOUT, PYTHON_SOURCES, SITE_JS, BuildError
-from descente_site.typography import Typography
 
 EXTENSIONS = ("admonition", "pymdownx.superfences")
 
@@ -84,7 +87,11 @@ class DescentePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             self._glossary = html
 
     def on_env(self, _: object, /, *, config: MkDocsConfig, files: Files) -> None:
-        _add({picture for page in self._pages.values() for picture in page.pictures}, files, config)
+        _add(
+            {picture for page in self._pages.values() for picture in page.applets.pictures},
+            files,
+            config,
+        )
 
     def on_post_page(self, output: str, /, *, page: Page, **_: object) -> str:
         output = pages.with_named_search(output)

@@ -5,7 +5,7 @@ import zipfile
 from importlib.metadata import distribution
 from pathlib import Path
 
-from descente_site import compiled
+from descente_site.bundling import compiled
 from descente_site.toolchain import OUR_PACKAGES, PACKAGE, PYTHON_SOURCES, files_under
 
 TEMPLATE = PACKAGE / "template"

@@ -15,7 +15,8 @@ NODE_MODULES = ROOT / "node_modules"
 NPM_LOCK = ROOT / "package-lock.json"
 CACHE = ROOT / ".cache"
 IN_CHECKOUT = (SITE_JS / "main.js").exists()
-OUR_PACKAGES = [PYTHON_SOURCES / name for name in ("descente", "atelier", "descente_site")]
+BROWSER_PACKAGES = [PYTHON_SOURCES / name for name in ("descente", "atelier", "lecon")]
+OUR_PACKAGES = [*BROWSER_PACKAGES, PACKAGE]
 
 
 class BuildError(Exception):

@@ -152,7 +152,7 @@ export class LessonApplet extends HTMLElement {
     const inputs = Object.fromEntries(this.#opening.inputs.map((name) => [name, params[name]]));
     this.#asking = true;
     try {
-      const frame = await python.applets.frame(this.#name, inputs);
+      const frame = await python.applets.call("atelier.applets.scenes:draw", this.#name, inputs);
       // A reset or a link has made this answer meaningless if it replaced the previous one.
       if (this.#answer === before || this.#answeredBy(params)) this.#answer = { params, frame };
       this.#broken = false;

@@ -1,4 +1,4 @@
-/** Adding, moving and removing houses. Its Python side is atelier/houses.py. */
+/** Adding, moving and removing houses. Its Python side is lecon/houses.py. */
 import { create, find, onClick } from "../dom.js";
 import { formatExact } from "../numbers.js";
 import { Handle, placed } from "../plot/handle.js";

@@ -5,7 +5,7 @@ import { Plot } from "../plot/plot.js";
 
 /** @typedef {{m: number, b: number, error: number, typicalGap: number}} Fit */
 /**
- * As atelier/landscape.py describes it.
+ * As lecon/landscape.py describes it.
  * @typedef {Record<"x" | "y" | "m" | "b", number[]> & {contours: [number[], number[]][], best: Fit, areaUnit: number}} Landscape
  */
 

@@ -8,7 +8,7 @@ const VERSION = "1";
 const LONGEST_PAYLOAD = 8000;
 
 /**
- * What a parameter may hold, as atelier/state.py writes it.
+ * What a parameter may hold, as atelier/applets/state.py writes it.
  * @typedef {{low?: number, high?: number, whole?: boolean, among?: unknown[], parts?: Rule[], each?: Rule, most?: number, optional?: boolean}} Rule
  */
 

@@ -1,4 +1,4 @@
-/** A figure that Python described (atelier/pictures.py), drawn by the shared plot. */
+/** A figure that Python described (atelier/screen.py), drawn by the shared plot. */
 
 import { create, find, reducedMotion } from "../dom.js";
 import { formatRough } from "../numbers.js";

@@ -1,4 +1,4 @@
-/** Shows a glossary term's definition (descente_site/glossary.py) on hover, focus or tap. */
+/** Shows a glossary term's definition (descente_site/markdown/glossary.py) on hover, focus or tap. */
 import "./terms.css";
 import { find } from "../dom.js";
 import { clamp } from "../numbers.js";

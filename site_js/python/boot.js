@@ -16,7 +16,7 @@ const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Uint8Array(18)]);
 const ZSTD_MAGIC = 0x28b52ffd;
 const zstd = new ZSTDDecoder();
 
-/** The runtime's packs are zstd inside their gzip (descente_site/packs.py). @param {ArrayBuffer} pack */
+/** The runtime's packs are zstd inside their gzip (descente_site/bundling/packs.py). @param {ArrayBuffer} pack */
 export async function contentOf(pack) {
   if (new DataView(pack).getUint32(0) !== ZSTD_MAGIC) return pack;
   await zstd.init();

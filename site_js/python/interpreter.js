@@ -8,7 +8,7 @@ import { fetchSnapshot, forgetSnapshot, hasSnapshot, keepSnapshot, snapshotPart 
 /** @typedef {import("./session.js").Chunk} Chunk */
 /** @typedef {{line: number | null, explanation: string, message: string}} Failure */
 /**
- * As atelier/cell.py gives it.
+ * As atelier/cells/runner.py gives it.
  * @typedef {object} Result
  * @property {Failure | null} failure
  * @property {{line: number, causes: string[], code: string} | null} repair
@@ -105,23 +105,13 @@ class Interpreter extends EventTarget {
   }
 
   /**
-   * What a scene draws for these parameters.
-   * @param {string} scene
-   * @param {object} params
+   * Calls one of our Python functions. Its arguments and its result cross as JSON.
+   * @param {string} name As in "atelier.tables:examine".
+   * @param {unknown[]} args
    */
-  async frame(scene, params) {
+  async call(name, ...args) {
     const session = await this.#equipped();
-    return JSON.parse(await session.call((remote) => remote.frame(scene, JSON.stringify(params))));
-  }
-
-  /**
-   * Whether an attachment can be read as a table (atelier/tables.py).
-   * @param {string} name
-   * @param {string | null} decimal
-   */
-  async examine(name, decimal) {
-    const session = await this.#equipped();
-    return JSON.parse(await session.call((remote) => remote.examine(name, decimal ?? "")));
+    return JSON.parse(await session.call((remote) => remote.invoke(name, JSON.stringify(args))));
   }
 
   async #equipped() {
@@ -133,7 +123,7 @@ class Interpreter extends EventTarget {
   /**
    * Runs a cell once Python is free. Aborting a run under way replaces the worker: nothing
    * else stops every kind of code, and no state lives there.
-   * @param {object} request As atelier/cell.py takes it.
+   * @param {object} request As atelier/cells/runner.py takes it.
    * @param {{signal: AbortSignal, onStart: () => void, onChunk: (chunk: Chunk) => void,
    *   onQuestion: (prompt: string) => Promise<string>}} watcher
    * @returns {Promise<Result>}

@@ -1,7 +1,7 @@
 import { wrap } from "comlink";
 
 /**
- * Output as atelier/output.py emits it, or the worker's news of a deferred download.
+ * Output as atelier/cells/output.py emits it, or the worker's news of a deferred download.
  * @typedef {[kind: "stdout" | "stderr" | "tail" | "note" | "figure" | "downloading" | "restarted", text: string, omitted: number]} Chunk
  */
 

@@ -69,10 +69,10 @@ const api = {
     return transfer(snapshot, Object.values(snapshot));
   },
   /**
-   * @param {string} scene
-   * @param {string} params
+   * @param {string} name
+   * @param {string} args
    */
-  frame: (scene, params) => withDeferredPacks(() => bridge.frame(scene, params)),
+  invoke: (name, args) => withDeferredPacks(() => bridge.call(name, args)),
   /**
    * Adds a file, or removes it.
    * @param {string} name
@@ -84,8 +84,6 @@ const api = {
       pyodide.FS.writeFile(`/attachments/${name}`, new Uint8Array(bytes), { canOwn: true });
     else pyodide.FS.unlink(`/attachments/${name}`);
   },
-  /** @type {(name: string, decimal: string) => Promise<string>} */
-  examine: (name, decimal) => withDeferredPacks(() => bridge.examine(name, decimal)),
   /** @param {string} request */
   run(request) {
     /** A run that starts over does not ask its questions again. @type {Promise<string>[]} */

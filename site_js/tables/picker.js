@@ -62,7 +62,7 @@ export function picker(host, onChoose) {
     tell(python.applets.ready ? "Lecture en cours…" : "En attente de Python…");
     attachments.set(file.source, file.bytes);
     const { problem, doubt } = await python.applets
-      .examine(file.source, file.decimal)
+      .call("atelier.tables:examine", file.source, file.decimal)
       .catch((error) => ({
         problem: isDownloadError(error)
           ? `La lecture n’a pas pu commencer\u00a0: ${error.message}.`

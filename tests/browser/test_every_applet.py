@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from atelier import scenes
+from atelier.applets import scenes
 from tests.browser.student import APPLETS, PHONE, Applet, centre, open_ready
 
 # Made by past releases. Never regenerate them: they stand for stored ones.

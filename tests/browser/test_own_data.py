@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from descente import jeu
 from descente.epreuve import reservees
 from tests.browser.student import Applet, Cell, hold_back, open_ready
-from tests.descente.test_tableaux import workbook
+from tests.descente.tableaux.test_lecture import workbook
 
 PAGE = "vos-donnees.html"
 TAG = "<img src=x onerror=alert(1)>"

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from atelier.scenes import colonnes, manchots, reseau
+from lecon.scenes import colonnes, manchots, reseau
 from tests.browser.student import Applet, open_ready
 
 

@@ -7,7 +7,8 @@ import tarfile
 import pytest
 import zstandard
 
-from descente_site import runtime, toolchain
+from descente_site import toolchain
+from descente_site.bundling import runtime
 from descente_site.toolchain import ROOT, BuildError, cached, files_under
 
 

@@ -13,9 +13,9 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
 from descente import erreur
-from descente_site import precompute
+from descente_site.markdown.typography import typeset
+from descente_site.precompute import client
 from descente_site.toolchain import ROOT
-from descente_site.typography import typeset
 
 
 @pytest.fixture
@@ -159,7 +159,7 @@ def test_a_mistake_stops_the_build_and_names_its_page(convert, markdown, message
 
 
 def test_an_endless_example_stops_the_build(convert, monkeypatch):
-    monkeypatch.setattr(precompute, "TIMEOUT_SECONDS", 1)
+    monkeypatch.setattr(client, "TIMEOUT_SECONDS", 1)
     with pytest.raises(SystemExit, match=r"« essai ».*en moins de 1 "):
         convert(fence("while True: pass"))
 

@@ -1,4 +1,4 @@
-/** More columns, more parameters. Its scene is atelier/scenes/colonnes.py. */
+/** More columns, more parameters. Its scene is lecon/scenes/colonnes.py. */
 
 import { find } from "../../dom.js";
 import { formatWhole } from "../../numbers.js";

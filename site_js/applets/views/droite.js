@@ -1,4 +1,4 @@
-/** Place a line by hand. Its scene is atelier/scenes/droite.py. */
+/** Place a line by hand. Its scene is lecon/scenes/droite.py. */
 
 import { find, onClick } from "../../dom.js";
 import { formatExact } from "../../numbers.js";

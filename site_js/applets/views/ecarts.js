@@ -1,4 +1,4 @@
-/** Each house's gap and its square. Its scene is atelier/scenes/ecarts.py. */
+/** Each house's gap and its square. Its scene is lecon/scenes/ecarts.py. */
 
 import { find, onClick } from "../../dom.js";
 import { formatWhole } from "../../numbers.js";

@@ -1,4 +1,4 @@
-/** A line that separates two species. Its scene is atelier/scenes/manchots.py. */
+/** A line that separates two species. Its scene is lecon/scenes/manchots.py. */
 
 import { find } from "../../dom.js";
 import { formatExact, formatRough } from "../../numbers.js";

@@ -1,4 +1,4 @@
-/** A descent in fog, one step at a time. Its scene is atelier/scenes/pas_a_pas.py. */
+/** A descent in fog, one step at a time. Its scene is lecon/scenes/pas_a_pas.py. */
 
 import { find, onClick } from "../../dom.js";
 import { clamp, formatExact } from "../../numbers.js";

@@ -1,4 +1,4 @@
-/** One line, as a line, on the map and on the relief. Its scene is atelier/scenes/paysage.py. */
+/** One line, as a line, on the map and on the relief. Its scene is lecon/scenes/paysage.py. */
 import { scaleLinear } from "d3-scale";
 import { find } from "../../dom.js";
 import { clamp, formatWhole } from "../../numbers.js";

@@ -1,4 +1,4 @@
-/** One descent in three units. Its scene is atelier/scenes/ravin.py. */
+/** One descent in three units. Its scene is lecon/scenes/ravin.py. */
 
 import { scaleSymlog } from "d3-scale";
 import { find } from "../../dom.js";

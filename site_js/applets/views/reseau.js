@@ -1,4 +1,4 @@
-/** A small network learns a curve. Its scene is atelier/scenes/reseau.py. */
+/** A small network learns a curve. Its scene is lecon/scenes/reseau.py. */
 import { find } from "../../dom.js";
 import { formatRough } from "../../numbers.js";
 import { curve, points } from "../../plot/layers.js";

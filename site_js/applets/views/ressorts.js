@@ -1,4 +1,4 @@
-/** A line pulled by springs. Its scene is atelier/scenes/ressorts.py. */
+/** A line pulled by springs. Its scene is lecon/scenes/ressorts.py. */
 
 import { find, onClick, reducedMotion } from "../../dom.js";
 import { line, points } from "../../plot/layers.js";

@@ -1,4 +1,4 @@
-/** Choose the learning rate. Its scene is atelier/scenes/taux.py. */
+/** Choose the learning rate. Its scene is lecon/scenes/taux.py. */
 import { key } from "../../plot/legend.js";
 import "./taux.css";
 import { find, onClick } from "../../dom.js";

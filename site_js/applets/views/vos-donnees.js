@@ -1,4 +1,4 @@
-/** A line through the student's own table. Its scene is atelier/scenes/vos_donnees.py. */
+/** A line through the student's own table. Its scene is lecon/scenes/vos_donnees.py. */
 import { create, download, find, onClick, reducedMotion, setText } from "../../dom.js";
 import { formatCell, formatFine } from "../../numbers.js";
 import { Handle } from "../../plot/handle.js";

@@ -1,0 +1,1 @@
+"""What an applet's scene is, and how the page reaches it."""

@@ -1,0 +1,90 @@
+"""A cell's output: sent as it is produced, and capped so that a flood cannot freeze the page."""
+
+import contextlib
+import io
+import time
+from collections.abc import Callable, Iterator
+
+from atelier import screen
+from atelier.screen import to_json
+from descente.dessin.figure import Figure
+
+HEAD_CHARACTERS = 20_000
+TAIL_CHARACTERS = 4_000
+MOST_FIGURES = 12
+TAIL_INTERVAL_SECONDS = 0.1
+
+Emit = Callable[[str, str, int], object]
+"""Receives (kind, text, omitted). "stdout" and "stderr" add to the output. "tail" replaces
+the previous tail, and `omitted` counts the characters dropped before it. A "note" is our
+own remark, and a "figure" is JSON for the page's plot."""
+
+
+class Transcript:
+    """Passes the start of the output on at once, then keeps only its end."""
+
+    def __init__(self, emit: Emit) -> None:
+        self._emit = emit
+        self._room = HEAD_CHARACTERS
+        self._overflow = 0
+        self._tail = ""
+        self._next_tail_time = 0.0
+        self._figures = 0
+        self._muted = False
+        self.written = 0
+
+    @contextlib.contextmanager
+    def muted(self) -> Iterator[None]:
+        self._muted = True
+        try:
+            yield
+        finally:
+            self._muted = False
+
+    def add_note(self, text: str) -> None:
+        self._emit("note", text, 0)
+
+    def add_figure(self, figure: Figure) -> None:
+        if self._muted:
+            return
+        self._figures += 1
+        if self._figures <= MOST_FIGURES:
+            self._emit("figure", to_json(screen.drawing(figure)), 0)
+        elif self._figures == MOST_FIGURES + 1:
+            self.add_note(f"Seules les {MOST_FIGURES} premières figures sont montrées.")
+
+    def add(self, kind: str, text: str) -> None:
+        self.written += len(text)
+        if self._muted:
+            return
+        head, rest = text[: self._room], text[self._room :]
+        if head:
+            self._room -= len(head)
+            self._emit(kind, head, 0)
+        if rest:
+            self._overflow += len(rest)
+            self._tail = (self._tail + rest[-TAIL_CHARACTERS:])[-TAIL_CHARACTERS:]
+            if time.monotonic() >= self._next_tail_time:
+                self.send_tail()
+
+    def send_tail(self) -> None:
+        if self._tail:
+            self._emit("tail", self._tail, self._overflow - len(self._tail))
+            self._next_tail_time = time.monotonic() + TAIL_INTERVAL_SECONDS
+
+
+class Stream(io.TextIOBase):
+    """Stands in for sys.stdout or sys.stderr."""
+
+    encoding = "utf-8"
+
+    def __init__(self, transcript: Transcript, kind: str) -> None:
+        self._transcript = transcript
+        self._kind = kind
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, text: str) -> int:
+        self._transcript.add(self._kind, text)
+        return len(text)

@@ -1,0 +1,14 @@
+"""Where the engine and the build find a lesson. They import none of its modules by name.
+
+A lesson is a package with `scenes/` (see applets/scenes.py), `numbers.py` for the prose, and
+`exercise_figures.py`, which draws what a student's function does.
+"""
+
+import importlib
+from types import ModuleType
+
+PACKAGE = "lecon"
+
+
+def part(name: str) -> ModuleType:
+    return importlib.import_module(f"{PACKAGE}.{name}")

@@ -1,0 +1,1 @@
+"""Ce qui entoure les calculs sans en faire partie : contrôles et typographie."""

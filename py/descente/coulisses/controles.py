@@ -1,0 +1,140 @@
+"""Le contrôle des arguments : une valeur inutilisable lève une ValueError qui dit pourquoi."""
+
+import functools
+import inspect
+import math
+from collections.abc import Callable, Mapping
+from typing import ParamSpec, TypeVar
+
+import numpy as np
+
+from descente.modele import Valeurs
+
+P = ParamSpec("P")
+R = TypeVar("R")
+Controle = Callable[[str, object], object]
+
+# Entre ces bornes, les carrés et les produits des calculs tiennent dans un nombre flottant.
+PLUS_GRANDE_VALEUR = 1e75
+PLUS_PETITE_ETENDUE = 1e-75
+
+
+def avec_controles(fonction: Callable[P, R], **particuliers: Controle) -> Callable[P, R]:
+    """La même fonction, qui accepte aussi des listes et contrôle ses arguments selon leur nom."""
+    signature = inspect.signature(fonction)
+    controles = _CONTROLES | particuliers
+
+    @functools.wraps(fonction)
+    def controlee(*args: P.args, **kwargs: P.kwargs) -> R:
+        appel = signature.bind(*args, **kwargs)
+        for nom, valeur in appel.arguments.items():
+            appel.arguments[nom] = controles[nom](nom, valeur)
+        for premier, second in ("xy", "mb"):
+            if isinstance(appel.arguments.get(second), np.ndarray):
+                _exiger_des_paires(premier, second, appel.arguments)
+        # Une descente qui diverge finit par déborder; descendre() s’en aperçoit toute seule.
+        with np.errstate(over="ignore", invalid="ignore"):
+            return fonction(*appel.args, **appel.kwargs)
+
+    controlee.__module__ = "descente"
+    return controlee
+
+
+def exiger_des_x_distincts(x: Valeurs) -> None:
+    """Refuse des points alignés à la verticale : aucune droite n’y est la meilleure."""
+    etendue = np.ptp(x)
+    if etendue == 0:
+        raise ValueError(
+            f"Tous les x sont identiques ({x[0]:g}) : il faut au moins deux valeurs distinctes "
+            "de x pour trouver une pente."
+        )
+    if etendue < PLUS_PETITE_ETENDUE:
+        raise ValueError("Les x sont trop proches les uns des autres : changez d’unité.")
+
+
+def _exiger_des_paires(a: str, b: str, valeurs: Mapping[str, Valeurs]) -> None:
+    if len(valeurs[a]) != len(valeurs[b]):
+        raise ValueError(
+            f"{a} et {b} n’ont pas la même longueur ({len(valeurs[a])} et {len(valeurs[b])}) : "
+            f"il faut un {b} par {a}."
+        )
+
+
+def nombre_ou_tableau(nom: str, valeur: object) -> float | Valeurs:
+    """Accepte une valeur seule aussi bien qu’une suite de valeurs."""
+    return _tableau(nom, valeur) if np.iterable(valeur) else _nombre(nom, valeur)
+
+
+def _nombre(nom: str, valeur: object) -> float:
+    try:
+        nombre = float(valeur)  # type: ignore[arg-type]
+    except OverflowError:
+        nombre = math.inf
+    except (TypeError, ValueError):
+        conseil = " En Python, on écrit 0.01 et non 0,01." if isinstance(valeur, tuple) else ""
+        raise ValueError(f"{nom} doit être un nombre, et non {valeur!r:.40}.{conseil}") from None
+    if not math.isfinite(nombre):
+        cause = "NaN (une valeur manquante)" if math.isnan(nombre) else "l’infini"
+        raise ValueError(f"{nom} vaut {cause} : il faut un nombre fini.")
+    return nombre
+
+
+def a_tracer(nom: str, valeurs: object) -> Valeurs:
+    """Une copie, car le dessin se fait plus tard. Une descente qui diverge doit pouvoir y tenir."""
+    return _tableau(nom, valeurs, np.finfo(float).max).clip(-1e300, 1e300)
+
+
+def _tableau(nom: str, valeurs: object, borne: float = PLUS_GRANDE_VALEUR) -> Valeurs:
+    try:
+        if np.iscomplexobj(valeurs):  # type: ignore[arg-type]
+            raise TypeError
+        tableau = np.asarray(valeurs, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        recu = ", et non Ellipsis (...)" if valeurs is ... else ""
+        raise ValueError(
+            f"{nom} doit être une liste ou un tableau de nombres réels{recu}."
+        ) from None
+    if tableau.ndim != 1:
+        recu = f"un tableau de forme {tableau.shape}" if tableau.ndim else "une valeur seule"
+        raise ValueError(f"{nom} doit être une simple suite de nombres, et non {recu}.")
+    if tableau.size == 0:
+        raise ValueError(f"{nom} est vide : il faut au moins une valeur.")
+    utilisables = abs(tableau) <= borne
+    if not utilisables.all():
+        rang = utilisables.argmin()
+        _nombre(f"{nom}[{rang}]", tableau[rang])
+        raise ValueError(f"{nom}[{rang}] est trop grand ({tableau[rang]:g}) pour ces calculs.")
+    return tableau
+
+
+def _taux(nom: str, valeur: object) -> float:
+    taux = _nombre(nom, valeur)
+    if taux <= 0:
+        raise ValueError(f"Le taux doit être strictement positif, mais il vaut {taux:g}.")
+    return taux
+
+
+def _pas(nom: str, valeur: object) -> int:
+    pas = _nombre(nom, valeur)
+    if pas < 0 or not pas.is_integer():
+        raise ValueError(f"Le nombre de pas doit être un entier positif ou nul, et non {pas:g}.")
+    return int(pas)
+
+
+def _depart(nom: str, valeur: object) -> tuple[float, float]:
+    paire = _tableau(nom, valeur)
+    if len(paire) != 2:
+        raise ValueError(f"{nom} doit être une paire de nombres, (m, b).")
+    return float(paire[0]), float(paire[1])
+
+
+_CONTROLES: dict[str, Controle] = {
+    "m": _nombre,
+    "b": _nombre,
+    "x": _tableau,
+    "y": _tableau,
+    "taux": _taux,
+    "pas": _pas,
+    "depart": _depart,
+    **dict.fromkeys(("nom", "titre", "axe_x", "axe_y"), lambda _, texte: f"{texte!s:.80}"),
+}

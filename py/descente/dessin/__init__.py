@@ -1,0 +1,1 @@
+"""Les figures et les curseurs."""

@@ -1,0 +1,1 @@
+"""D’un fichier à ses colonnes."""

@@ -1,0 +1,1 @@
+"""The scripts, styles and Python packs that a site serves."""

@@ -1,0 +1,1 @@
+"""Last touches to a built site: its pages' heads, offline use and the archive."""

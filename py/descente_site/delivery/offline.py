@@ -1,0 +1,39 @@
+"""Make a built site work offline after one visit: a service worker and a web manifest."""
+
+import json
+from pathlib import Path
+
+from descente_site.delivery import archive
+from descente_site.toolchain import digest
+
+WORKER = "sw.js"
+MANIFEST = "manifest.webmanifest"
+# For the development server, whose address an earlier built site may have claimed.
+RESIGNING_WORKER = """
+addEventListener("install", () => skipWaiting());
+addEventListener("activate", (event) => event.waitUntil((async () => {
+  await registration.unregister();
+  for (const page of await clients.matchAll()) page.navigate(page.url);
+})()));
+"""
+
+
+def manifest(name: str, description: str | None, icon: str) -> bytes:
+    fields = {
+        "name": name,
+        "description": description or "",
+        "lang": "fr",
+        "start_url": "./index.html",
+        "scope": "./",
+        "display": "standalone",
+        "theme_color": "#14364f",
+        "background_color": "#ffffff",
+        "icons": [{"src": icon, "sizes": "any"}],
+    }
+    return json.dumps(fields, ensure_ascii=False).encode()
+
+
+def worker(site: Path, script: str) -> str:
+    """`script`, after the list of what it must keep. So any change to the site changes it."""
+    files = {name: digest(content) for name, content in archive.needed_files(site).items()}
+    return f"self.SITE_FILES={json.dumps(files, separators=(',', ':'))};\n{script}"

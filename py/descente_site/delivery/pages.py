@@ -1,0 +1,66 @@
+"""Last touches to a finished page."""
+
+import inspect
+import json
+import re
+
+import descente
+from atelier.cells.runner import call_form
+from descente_site.bundling.assets import Assets
+
+
+def json_script(value: object, attributes: str = "") -> str:
+    """Data for the page's script. No string in it can close the element."""
+    text = json.dumps(value, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
+    return f'<script type="application/json" {attributes}>{text}</script>'
+
+
+def with_named_search(html: str) -> str:
+    """Material leaves its search dialog without a name for screen readers."""
+    dialog = 'data-md-component="search" role="dialog"'
+    return html.replace(dialog, f'{dialog} aria-label="Rechercher"', 1)
+
+
+def with_manifest(html: str, url: str) -> str:
+    return html.replace("</head>", f'<link rel="manifest" href="{url}"></head>', 1)
+
+
+def with_python(html: str, root: str, source: str, assets: Assets, delivery: str) -> str:
+    """Adds the script that runs cells and applets.
+
+    `root` leads from the page to the site's root, and `source` is its Markdown file.
+    `delivery` is "online" or "offline" (kept by a service worker); the archive has "archive".
+    """
+    first = re.search("<(python-cell|lesson-applet) ", html)
+    cell_first = bool(first and first[1] == "python-cell")
+    config = {
+        "cellFirst": cell_first,
+        "editor": assets.editor.path,
+        "root": root,
+        "page": source,
+        "delivery": delivery,
+        "names": assets.numpy_names | {"descente": _our_functions()},
+        "packs": {
+            name: {"path": pack.path, "size": len(pack.content)}
+            for name, pack in assets.packs.items()
+        },
+    }
+    start = json_script(config, 'id="descente-config"')
+    start += "".join(f"<script>{script}</script>" for script in assets.head)
+    deferred = "".join(
+        f'<script defer src="{root}{script.path}"></script>'
+        for script in [assets.editor] * cell_first + [assets.script]
+    )
+    # Before the first link, as a script that follows a stylesheet waits for it.
+    html = re.sub(r"<link |</head>", lambda tag: start + tag[0], html, count=1)
+    return html.replace("</head>", f"{deferred}</head>", 1)
+
+
+def _our_functions() -> dict[str, tuple[str, str]]:
+    """For the editor's completion: how each is called, and what it does."""
+    functions = inspect.getmembers(descente, inspect.isfunction)
+    return {
+        name: (call_form(function), str(function.__doc__).partition("\n")[0])
+        for name, function in functions
+        if name in descente.__all__
+    }

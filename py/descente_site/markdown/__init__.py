@@ -1,0 +1,1 @@
+"""Our Markdown syntax, and the HTML that it becomes."""

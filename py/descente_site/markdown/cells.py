@@ -1,0 +1,99 @@
+"""The HTML of one page's cells and exercises."""
+
+import re
+from html import escape
+from typing import Any
+
+from markdown import markdown
+
+from descente_site.delivery.pages import json_script
+from descente_site.markdown import exercises, listing
+from descente_site.markdown.typography import Typography
+from descente_site.precompute.client import Precomputer
+from descente_site.toolchain import BuildError
+
+
+class Cells:
+    def __init__(self, precomputer: Precomputer, source: str) -> None:
+        """`source` is the page's Markdown file, whole."""
+        self._precomputer = precomputer
+        self._source = source
+        # Each cell's code, after that of the cells that it continues.
+        self.chains: dict[str, list[str]] = {}
+
+    def cell(self, code: str, options: dict[str, str]) -> str:
+        name = _name("cellule", options, "apres")
+        previous = options.get("apres")
+        if previous and previous not in self.chains:
+            raise BuildError(f"La cellule « {name} » suit « {previous} », qui n’est pas plus haut.")
+        before = self.chains[previous] if previous else []
+        self.chains[name] = [*before, code]
+        try:
+            request = {"code": code, "before": before}
+            output = self._precomputer.ask("cells:output", request, purpose="exécuter l’exemple")
+        except BuildError as error:
+            raise BuildError(f"Cellule « {name} », ligne {self._line(name)}. {error}") from None
+        if failure := output["failure"]:
+            line = failure["line"] or 1
+            raise BuildError(
+                f"La cellule « {name} » échoue à sa ligne {line} "
+                f"(ligne {self._line(name) + line} de la page) :\n{failure['message']}"
+            )
+        return _element(name, code, {"example": output["chunks"], "after": previous})
+
+    def exercise(self, source: str, options: dict[str, str]) -> str:
+        name = _name("exercice", options, "tolerance")
+        try:
+            sheet = exercises.parse(source, options.get("tolerance"))
+            exercises.prove(sheet, lambda codes: self._checks(codes, sheet.exercise))
+        except BuildError as error:
+            raise BuildError(
+                f"Exercice « {name} », à partir de la ligne {self._line(name)}. {error}"
+            ) from None
+        self.chains[name] = [sheet.starter]
+        hints = "".join(
+            f'<details class="plain hint"><summary>Indice {rank}</summary>'
+            f"{markdown(hint, extensions=[Typography()])}</details>"
+            for rank, hint in enumerate(sheet.hints, 1)
+        )
+        solution = listing.highlighted(sheet.exercise["solution"])
+        return _element(
+            name,
+            sheet.starter,
+            {"example": [], "exercise": sheet.exercise},
+            f'<div class="help">{hints}<details class="plain">'
+            f"<summary>Solution commentée</summary>{solution}</details></div>",
+        )
+
+    def _checks(self, codes: list[str], exercise: object) -> list[dict[str, Any]]:
+        requests = [{"code": code, "exercise": exercise} for code in codes]
+        answer = self._precomputer.ask("cells:checks", requests, purpose="vérifier l’exercice")
+        return list(answer["results"])
+
+    def check_ids(self, html: str) -> None:
+        """Saved work is filed under a cell's id, so the id must be that cell's alone."""
+        for name in self.chains:
+            if html.count(f' id="{name}"') > 1:
+                raise BuildError(
+                    f"Le nom de la cellule « {name} » sert déjà à une autre cellule ou à un titre."
+                )
+
+    def _line(self, name: str) -> int:
+        return self._source.partition(f'id="{name}"')[0].count("\n") + 1
+
+
+def _name(fence: str, options: dict[str, str], allowed: str) -> str:
+    name = options.get("id", "")
+    if options.keys() - {"id", allowed} or not re.fullmatch(r"[a-z][a-z0-9-]*", name):
+        raise BuildError(
+            f'Ce bloc s’ouvre par ```{fence} id="mon-nom", sans autre option que « {allowed} »; '
+            "le nom s’écrit en minuscules sans accent, chiffres et traits d’union."
+        )
+    return name
+
+
+def _element(name: str, code: str, data: dict[str, object], rest: str = "") -> str:
+    return (
+        f'<div data-search-exclude=""><python-cell id="{name}" data-state="idle">'
+        f"<pre><code>{escape(code)}</code></pre>{json_script(data)}{rest}</python-cell></div>"
+    )

@@ -1,0 +1,1 @@
+"""Running Python at build time, so that a page is whole before Python arrives."""

@@ -1,0 +1,29 @@
+"""What a cell prints and draws, and what « Vérifier » says of an exercise."""
+
+import asyncio
+from typing import NoReturn
+
+from atelier.cells import runner
+from atelier.screen import Drawing
+from descente.tableaux import jeux
+
+
+class _NoReader(BaseException):
+    """An example that asks a question ships with what it printed before."""
+
+
+def output(request: Drawing) -> Drawing:
+    chunks: list[tuple[str, str, int]] = []
+
+    def ask(_: str) -> NoReturn:
+        raise _NoReader
+
+    reader = runner.Reader(lambda *chunk: chunks.append(chunk), ask)
+    result = asyncio.run(runner.run(runner.Request(**request), jeux.DOSSIER, reader))
+    if result["failure"] and _NoReader.__name__ in result["failure"]["message"]:
+        result["failure"] = None
+    return {"chunks": chunks, **result}
+
+
+def checks(requests: list[Drawing]) -> Drawing:
+    return {"results": [output(request) for request in requests]}

@@ -1,0 +1,1 @@
+"""This lesson: its scenes, its computed numbers, and its exercises' figures."""

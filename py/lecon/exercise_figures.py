@@ -1,0 +1,69 @@
+"""An exercise's picture: the descent that the student's function makes, beside the solution's."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from descente import erreur, maisons
+from descente.dessin.figure import Figure, Trace
+from descente.modele import Valeurs
+from lecon import charts, landscape
+
+# A path ends once it is this many map sides away.
+OUT_OF_SIGHT = 50
+# A line whose error has grown this many times is off the houses' plot.
+OFF_THE_PLOT = 50
+
+
+def compare(
+    source: str, name: str, function: Callable[..., Any], solution: Callable[..., Any]
+) -> list[Figure]:
+    """`source` defines `trajet(m, b, x, y, taux)`, which calls `name` and yields (m, b)."""
+    if not source:
+        return []
+    x, y = maisons()
+    x = x / landscape.AREA_UNIT
+    backdrop = landscape.around_the_bottom(x, y, rings=12)
+    best, side = backdrop["best"], np.ptp(backdrop["m"])
+    start = best["m"] - 0.2 * side, best["b"] + 0.02 * side
+
+    def path(driver: Callable[..., Any]) -> Valeurs:
+        namespace: dict[str, Any] = {name: driver}
+        exec(source, namespace)
+        steps = [start]
+        try:
+            for m, b in namespace["trajet"](*start, x.copy(), y.copy(), landscape.gentle_rate(x)):
+                if not abs(float(m)) + abs(float(b)) < 1e100:
+                    break
+                steps.append((float(m), float(b)))
+                if abs(m - start[0]) + abs(b - start[1]) > OUT_OF_SIGHT * side:
+                    break
+        except Exception:
+            # The verdict already says what is wrong; the picture shows how far it got.
+            if driver is solution:
+                raise
+        return np.array(steps).T
+
+    (ms, bs), (right_ms, right_bs) = path(function), path(solution)
+    if len(ms) == 1:
+        return []
+    change = erreur(ms[-1], bs[-1], x, y) / erreur(*start, x, y)
+    trend = "monte" if change > 1 else "baisse" if change < 1 else "ne change pas"
+    return [
+        charts.error_map(
+            backdrop,
+            Trace("trajet", right_ms, right_bs, "best", "la solution"),
+            Trace("trajet", ms, bs, "line", "votre code"),
+            charts.landmark(*start, "ink", "départ"),
+            title=f"Avec votre code, l’erreur {trend}",
+        ),
+        charts.scatter(
+            x,
+            y,
+            Trace("droites", right_ms, right_bs, "best", "la solution"),
+            Trace("droites", ms, bs, "line", "votre code"),
+            title="Votre droite quitte le graphique" if change > OFF_THE_PLOT else "La droite",
+            unit=landscape.AREA_UNIT,
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""One module per applet, as atelier/applets/scenes.py describes."""

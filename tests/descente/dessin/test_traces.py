@@ -1,0 +1,77 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import descente
+from atelier import screen
+from atelier.screen import to_json
+from descente.dessin import traces
+
+SCRIPT = """
+from descente import *
+x, y = maisons()
+tracer_points(x, y, "ventes à 1 $ ou 2 $")
+tracer_droite(*ajuster(x, y))
+d = descendre(x / 100, y, 0.3, 100)
+tracer_trajet(d.m, d.b, x / 100, y)
+tracer_courbe(descendre(x, y, 1, 1000).erreur)
+"""
+
+
+def run(script, folder):
+    command = [sys.executable, "-X", "utf8", "-c", script]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=True)
+    assert done.stderr == ""
+    return done.stdout
+
+
+def test_a_script_saves_its_figures_and_overwrites_none(tmp_path):
+    (tmp_path / "figure-1.png").write_text("mine")
+    assert run(SCRIPT, tmp_path).count("Figure enregistrée") == 3
+    first, *saved = (file.read_bytes() for file in sorted(tmp_path.iterdir()))
+    assert (first, [content[1:4] for content in saved]) == (b"mine", [b"PNG"] * 3)
+
+
+def test_without_matplotlib_a_script_says_what_to_install(tmp_path):
+    output = run(f"import sys; sys.modules['matplotlib'] = None{SCRIPT}", tmp_path)
+    assert "pip install matplotlib" in output
+
+
+def drawn(*calls):
+    figures = []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(traces, "afficher", figures.append)
+        for function, *arguments in calls:
+            function(*arguments)
+        descente.montrer()
+    return [json.loads(to_json(screen.drawing(figure))) for figure in figures]
+
+
+@given(st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1, max_size=5))
+def test_any_finite_values_fit_their_axes(values):
+    curve, _ = drawn(
+        (descente.tracer_courbe, values), (descente.tracer_trajet, values, values, [1, 2], [3, 5])
+    )
+    low, high = curve["y"]["domain"]
+    assert low < high
+    assert curve["y"]["unit"] > 0
+    assert all(low <= value <= high for value in curve["traces"][0]["y"])
+
+
+def test_a_large_figure_is_thinned_but_keeps_its_extremes():
+    x, y = np.random.default_rng(0).normal(size=(2, 200_000))
+    [figure] = drawn((descente.tracer_points, x, y), (descente.tracer_courbe, np.sort(x), y))
+    cloud, curve = figure["traces"]
+    assert len(cloud["x"]) + len(curve["x"]) < 15_000
+    assert (min(curve["y"]), max(curve["y"])) == pytest.approx((y.min(), y.max()), abs=0.01)
+    assert max(cloud["x"]) == pytest.approx(x.max(), abs=0.05)
+
+
+def test_unequal_lengths_are_refused_by_name():
+    with pytest.raises(ValueError, match="m et b n’ont pas la même longueur"):
+        descente.tracer_trajet([1, 2], [1], [1, 2], [1, 2])
