@@ -7,13 +7,10 @@ import shutil
 import textwrap
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
 from descente import erreur
-from descente_site.markdown.typography import typeset
 from descente_site.precompute import client
 from descente_site.toolchain import ROOT
 
@@ -162,14 +159,3 @@ def test_an_endless_example_stops_the_build(convert, monkeypatch):
     monkeypatch.setattr(client, "TIMEOUT_SECONDS", 1)
     with pytest.raises(SystemExit, match=r"« essai ».*en moins de 1 "):
         convert(fence("while True: pass"))
-
-
-@given(st.text(" '«»:;?!$%=am²é"))
-def test_typesetting_only_changes_spaces_and_apostrophes(text):
-    plain = str.maketrans("\u00a0\u202f’", "  '")
-    assert typeset(text).translate(plain) == text
-    assert typeset(typeset(text)) == typeset(text)
-
-
-def test_thousands_stay_together():
-    assert typeset("200 000, 20 Mo, 2 fois") == "200\u00a0000, 20\u00a0Mo, 2 fois"

@@ -9,6 +9,7 @@ import matplotlib.figure
 import numpy as np
 from matplotlib.axes import Axes
 
+from descente.coulisses.typographie import en_francais
 from descente.dessin.figure import Figure, Trace
 
 COULEURS = {
@@ -55,7 +56,7 @@ def _dessiner(figure: Figure, axes: Axes) -> None:
     axes.set(title=figure.titre, xlim=domaines[0], ylim=domaines[1], box_aspect=PROPORTION)
     for axe, graduations in ((figure.x, axes.xaxis), (figure.y, axes.yaxis)):
         graduations.set_label_text(axe.titre)
-        graduations.set_major_formatter(partial(_en_francais, axe.unite))
+        graduations.set_major_formatter(partial(_graduation, axe.unite))
     axes.locator_params(nbins=6)
     axes.grid()
     if axes.get_legend_handles_labels()[0]:
@@ -97,5 +98,5 @@ def _tracer(trace: Trace, axes: Axes) -> None:
         premier.set_label(trace.nom)
 
 
-def _en_francais(unite: float, valeur: float, _rang: int) -> str:
-    return f"{valeur / unite + 0:,.10g}".translate(str.maketrans(",.-", "\u00a0,−"))
+def _graduation(unite: float, valeur: float, _rang: int) -> str:
+    return en_francais(valeur / unite)

@@ -1,9 +1,9 @@
 """The HTML of one page's applets."""
 
 from atelier.applets import scenes
+from descente.coulisses.typographie import composer
 from descente_site.bundling.assets import Asset, versioned
 from descente_site.delivery.pages import json_script
-from descente_site.markdown.typography import typeset
 from descente_site.precompute.client import Precomputer
 from descente_site.toolchain import BuildError
 
@@ -36,7 +36,7 @@ class Applets:
         return (
             f'<div data-search-exclude=""><lesson-applet name="{name}" id="applet-{name}{suffix}">'
             f'{json_script(applet["opening"])}<figure class="applet-still">'
-            f"<div>{images}</div><figcaption>{typeset(applet['caption'])}</figcaption></figure>"
+            f"<div>{images}</div><figcaption>{composer(applet['caption'])}</figcaption></figure>"
             "<noscript><p>Activez JavaScript pour faire cette expérience.</p></noscript>"
             '<details class="applet-code plain"><summary>Voir le code</summary>'
             f"<div>{applet['code']}</div></details></lesson-applet></div>"

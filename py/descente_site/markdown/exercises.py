@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from atelier.checking.exercise import Exercise
-from descente_site.markdown.typography import typeset
+from descente.coulisses.typographie import composer
 from descente_site.toolchain import BuildError
 
 HEADING = re.compile(r"^# --- *(\S+?)(?: *: *(.*))? *$\n?", re.M)
@@ -56,8 +56,7 @@ def _mistake(title: str, body: str) -> tuple[str, str]:
     message = " ".join([title, *re.findall(r"# *(.*)", more[0] if more else "")]).strip()
     if not message:
         raise BuildError("Écrivez le message de chaque erreur : « # --- erreur : message ».")
-    parts = message.split("`")
-    return "`".join(part if i % 2 else typeset(part) for i, part in enumerate(parts)), body
+    return composer(message), body
 
 
 def prove(sheet: Sheet, check: Callable[[list[str]], list[dict[str, Any]]]) -> None:

@@ -1,23 +1,11 @@
 """French typography, so that authors can type plain spaces and apostrophes."""
 
-import re
 from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
 from markdown.treeprocessors import Treeprocessor
 
-RULES = (
-    (re.compile(r"(?<=\w)'"), "’"),
-    (re.compile(r" (?=[:»$%=]|m²)|(?<=[«=]) "), "\u00a0"),
-    (re.compile(r"(?<=\d) (?=\d{3}\b|Mo\b)"), "\u00a0"),
-    (re.compile(r" (?=[;?!])"), "\u202f"),
-)
-
-
-def typeset(text: str) -> str:
-    for pattern, replacement in RULES:
-        text = pattern.sub(replacement, text)
-    return text
+from descente.coulisses.typographie import composer
 
 
 class Typography(Extension):
@@ -30,7 +18,7 @@ class _Typesetter(Treeprocessor):
     def run(self, root: Element) -> None:
         if root.tag in ("code", "pre"):
             return
-        root.text = root.text and typeset(root.text)
+        root.text = root.text and composer(root.text)
         for child in root:
             self.run(child)
-            child.tail = child.tail and typeset(child.tail)
+            child.tail = child.tail and composer(child.tail)

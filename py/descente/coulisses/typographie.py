@@ -1,0 +1,36 @@
+"""La typographie française, pour les pages, les messages et les figures."""
+
+import re
+
+REGLES = (
+    (re.compile(r"(?<=\w)'"), "’"),
+    (re.compile(r" (?=[:»$€%=]|m²)|(?<=[«=]) "), "\u00a0"),
+    (re.compile(r"(?<=\d) (?=\d{3}\b|Mo\b)"), "\u00a0"),
+    (re.compile(r" (?=[;?!])"), "\u202f"),
+)
+EXPOSANTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+SIGNES = str.maketrans(",.-", "\u00a0,−")
+
+
+def composer(texte: str) -> str:
+    """Avec ses apostrophes et ses espaces insécables. Le `code` reste tel quel."""
+    morceaux = texte.split("`")
+    for motif, remplacement in REGLES:
+        morceaux[::2] = [motif.sub(remplacement, prose) for prose in morceaux[::2]]
+    return "`".join(morceaux)
+
+
+def puissance_de_dix(exposant: int) -> str:
+    return "×\u00a010" + str(exposant).translate(EXPOSANTS)
+
+
+def en_francais(valeur: float, chiffres: int = 10) -> str:
+    """Avec au plus ce nombre de chiffres significatifs : 1 234,5 ou 1,2 × 10⁻⁹."""
+    mantisse, exposant = f"{valeur + 0.0:.{chiffres - 1}e}".split("e")
+    if -7 < int(exposant) < 12:
+        decimales, puissance = max(0, chiffres - 1 - int(exposant)), ""
+        ecrit = f"{float(f'{mantisse}e{exposant}'):,.{decimales}f}"
+    else:
+        ecrit, puissance = mantisse, f"\u00a0{puissance_de_dix(int(exposant))}"
+    sans_zeros = ecrit.rstrip("0").rstrip(".") if "." in ecrit else ecrit
+    return sans_zeros.translate(SIGNES) + puissance
