@@ -12,3 +12,9 @@ PACKAGE = "lecon"
 
 def part(name: str) -> ModuleType:
     return importlib.import_module(f"{PACKAGE}.{name}")
+
+
+def opening_table() -> str:
+    """The built-in data set that stands for the student's table until one is chosen."""
+    name: str = importlib.import_module(PACKAGE).OPENING_TABLE
+    return name

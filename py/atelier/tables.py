@@ -3,15 +3,16 @@
 import functools
 from pathlib import Path
 
+from atelier import lesson
 from atelier.screen import Drawing
 from descente import lire_tableau
+from descente.coulisses.typographie import composer
 from descente.tableaux import jeux
 from descente.tableaux.lecture import Colonnes
 from descente.tableaux.nombres import FormatDouteux
 
 ATTACHMENTS = Path("/attachments")
 CELL_FILE = "mes-donnees.csv"
-DEFAULT = "ames"
 
 
 @functools.lru_cache(maxsize=2)
@@ -29,15 +30,19 @@ def examine(source: str, decimal: str | None) -> Drawing:
     except FormatDouteux as doubt:
         return {"doubt": {"column": doubt.colonne, "sample": doubt.exemple, "sign": doubt.signe}}
     except ValueError as refusal:
-        return {"problem": str(refusal)}
+        return {"problem": composer(str(refusal))}
     return {}
 
 
-def write_for_cell(source: str = DEFAULT, decimal: str | None = None) -> None:
+def write(file: Path, source: str, decimal: str | None) -> None:
     """Cleaned, so that a question about its numbers is not asked a second time."""
     table = load(source, decimal)
     names = ",".join('"{}"'.format(name.replace('"', '""')) for name in table)
     rows = map(
         ",".join, zip(*(map(repr, values.tolist()) for values in table.values()), strict=True)
     )
-    Path(CELL_FILE).write_text("\n".join([names, *rows, ""]), encoding="utf-8-sig")
+    file.write_text("\n".join([names, *rows, ""]), encoding="utf-8-sig")
+
+
+def write_for_cell(source: str | None = None, decimal: str | None = None) -> None:
+    write(Path(CELL_FILE), source or lesson.opening_table(), decimal)

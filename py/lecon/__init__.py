@@ -1,1 +1,3 @@
 """This lesson: its scenes, its computed numbers, and its exercises' figures."""
+
+OPENING_TABLE = "ames"

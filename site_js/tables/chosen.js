@@ -19,11 +19,15 @@ function hold(file) {
   chosen.file = file;
 }
 
-/** Brings back the last visit's file and choice. */
+/** Once this page has made a choice, that is the one on show, whatever other tabs store. */
+let madeHere = false;
+
+/** Brings back the file and the choice of the last visit, or of another tab. */
 export async function restore() {
   try {
-    const [file, choice] = [await get(FILE), await get(CHOICE)];
-    if (chosen.choice) return;
+    const choice = await get(CHOICE);
+    const file = choice && choice.source === chosen.file?.source ? chosen.file : await get(FILE);
+    if (madeHere) return;
     hold(file ?? null);
     // Another tab may have replaced the file since that choice was made.
     const gone = choice?.source.startsWith("fichier-") && choice.source !== file?.source;
@@ -31,6 +35,13 @@ export async function restore() {
   } catch {
     // Blocked storage holds nothing.
   }
+}
+
+/** What `mes-donnees.csv` must hold, as atelier/cells/own_table.py takes it. */
+export async function tableForCells() {
+  await restore();
+  const { choice } = chosen;
+  return choice && { source: choice.source, decimal: choice.decimal };
 }
 
 /**
@@ -50,6 +61,7 @@ export async function keepFile(file) {
 /** @param {Choice} choice */
 export async function keepChoice(choice) {
   chosen.choice = choice;
+  madeHere = true;
   try {
     await set(CHOICE, { version: 1, ...choice });
   } catch {

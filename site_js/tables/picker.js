@@ -1,6 +1,6 @@
 /** Choosing a table: a built-in set, a file, or cells pasted from a spreadsheet. */
 import "./tables.css";
-import { create, find, onClick, setText, typeset } from "../dom.js";
+import { create, find, onClick, setText } from "../dom.js";
 import { attachments, isDownloadError, python } from "../python/start.js";
 import { chosen, keepFile } from "./chosen.js";
 
@@ -70,7 +70,7 @@ export function picker(host, onChoose) {
       }));
     attachments.delete(file.source);
     if (latest !== file.source) return;
-    if (problem) return tell(`${typeset(problem)} Les données affichées n’ont pas changé.`);
+    if (problem) return tell(`${problem} Les données affichées n’ont pas changé.`);
     if (doubt) return ask(file, doubt);
     const kept = keepFile(file);
     area.value = "";

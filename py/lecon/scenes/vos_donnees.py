@@ -19,7 +19,7 @@ from descente.epreuve import reservees, voisins
 from descente.modele import Valeurs
 from descente.tableaux.lecture import Colonnes
 from descente.unites import revenir_a_l_unite, standardiser
-from lecon import charts
+from lecon import OPENING_TABLE, charts
 
 STEPS = 40
 NEIGHBOURS = 5
@@ -31,7 +31,7 @@ SHOWN = ajuster, reservees, voisins
 
 
 def setup(x: Valeurs, y: Valeurs) -> Drawing:
-    choice = {"source": tables.DEFAULT, "decimal": None, "columns": (0, 1), "query": None}
+    choice = {"source": OPENING_TABLE, "decimal": None, "columns": (0, 1), "query": None}
     return {"params": {**choice, "known": None, "step": STEPS}, "backdrop": {"steps": STEPS}}
 
 
@@ -130,7 +130,7 @@ def _trial(x: Valeurs, y: Valeurs) -> Drawing | None:
 
 
 def still(x: Valeurs, y: Valeurs) -> Still:
-    x, y, *_ = tables.load(tables.DEFAULT, None).values()
+    x, y, *_ = tables.load(OPENING_TABLE, None).values()
     m, b = ajuster(x, y)
     scatter, residuals = _figures(m, b, x[::10], y[::10], "Superficie", "Prix")
     scatter.traces.append(charts.line(m, b, "best"))
