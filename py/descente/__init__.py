@@ -10,7 +10,12 @@ que les calculs; le contrôle des arguments leur est ajouté ici.
 """
 
 from descente import entrainement, modele, raccourci, solution
-from descente.coulisses.controles import a_tracer, avec_controles, nombre_ou_tableau
+from descente.coulisses.controles import (
+    avec_controles,
+    nombre_ou_tableau,
+    nombre_quelconque,
+    suite_quelconque,
+)
 from descente.dessin import traces
 from descente.entrainement import Descente, marcher
 from descente.tableaux.jeux import jeu, maisons
@@ -23,10 +28,10 @@ moindres_carres = avec_controles(solution.moindres_carres)
 taux_limite = avec_controles(entrainement.taux_limite)
 descendre = avec_controles(raccourci.descendre)
 ajuster = avec_controles(entrainement.ajuster)
-tracer_points = avec_controles(traces.tracer_points, x=a_tracer, y=a_tracer)
-tracer_droite = avec_controles(traces.tracer_droite)
-tracer_courbe = avec_controles(traces.tracer_courbe, x=a_tracer, y=a_tracer)
-tracer_trajet = avec_controles(traces.tracer_trajet, m=a_tracer, b=a_tracer)
+tracer_points = avec_controles(traces.tracer_points, x=suite_quelconque, y=suite_quelconque)
+tracer_droite = avec_controles(traces.tracer_droite, m=nombre_quelconque, b=nombre_quelconque)
+tracer_courbe = avec_controles(traces.tracer_courbe, x=suite_quelconque, y=suite_quelconque)
+tracer_trajet = avec_controles(traces.tracer_trajet, m=suite_quelconque, b=suite_quelconque)
 montrer = avec_controles(traces.montrer)
 
 __all__ = [

@@ -61,47 +61,68 @@ def _exiger_des_paires(a: str, b: str, valeurs: Mapping[str, Valeurs]) -> None:
 
 
 def nombre_ou_tableau(nom: str, valeur: object) -> float | Valeurs:
-    """Accepte une valeur seule aussi bien qu’une suite de valeurs."""
-    return _tableau(nom, valeur) if np.iterable(valeur) else _nombre(nom, valeur)
+    """Accepte une valeur seule aussi bien qu’une suite de valeurs. Une colonne garde sa forme."""
+    if not np.iterable(valeur):
+        return _nombre(nom, valeur)
+    return _tableau(nom, valeur).reshape(np.shape(valeur))  # type: ignore[arg-type]
 
 
-def _nombre(nom: str, valeur: object) -> float:
+def nombre_quelconque(nom: str, valeur: object) -> float:
+    """Accepte aussi l’infini et NaN."""
+    if isinstance(valeur, np.ndarray) and valeur.size == 1:
+        return float(suite_quelconque(nom, valeur.ravel())[0])
     try:
-        nombre = float(valeur)  # type: ignore[arg-type]
+        return float(valeur)  # type: ignore[arg-type]
     except OverflowError:
-        nombre = math.inf
+        return math.inf
     except (TypeError, ValueError):
         conseil = " En Python, on écrit 0.01 et non 0,01." if isinstance(valeur, tuple) else ""
         raise ValueError(f"{nom} doit être un nombre, et non {valeur!r:.40}.{conseil}") from None
+
+
+def _nombre(nom: str, valeur: object) -> float:
+    nombre = nombre_quelconque(nom, valeur)
     if not math.isfinite(nombre):
-        cause = "NaN (une valeur manquante)" if math.isnan(nombre) else "l’infini"
+        cause = "NaN" if math.isnan(nombre) else "l’infini"
         raise ValueError(f"{nom} vaut {cause} : il faut un nombre fini.")
     return nombre
 
 
-def a_tracer(nom: str, valeurs: object) -> Valeurs:
-    """Une copie, car le dessin se fait plus tard. Une descente qui diverge doit pouvoir y tenir."""
-    return _tableau(nom, valeurs, np.finfo(float).max).clip(-1e300, 1e300)
-
-
-def _tableau(nom: str, valeurs: object, borne: float = PLUS_GRANDE_VALEUR) -> Valeurs:
+def suite_quelconque(nom: str, valeurs: object) -> Valeurs:
+    """Accepte aussi l’infini et NaN, que deviennent une valeur masquée et une date absente."""
     try:
-        if np.iscomplexobj(valeurs):  # type: ignore[arg-type]
+        brut = np.asarray(valeurs)
+        if np.iscomplexobj(brut):
             raise TypeError
-        tableau = np.asarray(valeurs, dtype=float)
+        tableau = np.asarray(brut, dtype=float)
     except (TypeError, ValueError, OverflowError):
         recu = ", et non Ellipsis (...)" if valeurs is ... else ""
         raise ValueError(
             f"{nom} doit être une liste ou un tableau de nombres réels{recu}."
         ) from None
+    if brut.dtype.kind in "mMO":
+        tableau = np.where(brut != brut, np.nan, tableau)  # NaT diffère de lui-même.
+    if hasattr(valeurs, "recordmask"):  # Reconnaît un tableau masqué sans charger np.ma.
+        tableau = np.where(valeurs.recordmask, np.nan, tableau)
+    if tableau.shape[1:] == (1,):
+        tableau = tableau[:, 0]
     if tableau.ndim != 1:
         recu = f"un tableau de forme {tableau.shape}" if tableau.ndim else "une valeur seule"
         raise ValueError(f"{nom} doit être une simple suite de nombres, et non {recu}.")
     if tableau.size == 0:
         raise ValueError(f"{nom} est vide : il faut au moins une valeur.")
-    utilisables = abs(tableau) <= borne
+    return tableau
+
+
+def _tableau(nom: str, valeurs: object) -> Valeurs:
+    tableau = suite_quelconque(nom, valeurs)
+    utilisables = abs(tableau) <= PLUS_GRANDE_VALEUR
     if not utilisables.all():
         rang = utilisables.argmin()
+        if np.isnan(tableau[rang]):
+            raise ValueError(
+                f"{nom}[{rang}] vaut NaN ou manque (valeur masquée, date NaT) : il faut un nombre."
+            )
         _nombre(f"{nom}[{rang}]", tableau[rang])
         raise ValueError(f"{nom}[{rang}] est trop grand ({tableau[rang]:g}) pour ces calculs.")
     return tableau

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from descente.dessin.debordement import partie_finie
 from descente.dessin.figure import Axe, Couleur, Figure, Intervalle, Trace
 from descente.dessin.geometrie import courbes_de_niveau, etendue, paliers
 from descente.modele import Valeurs
@@ -25,27 +26,27 @@ def tracer_points(x: Valeurs, y: Valeurs, nom: str = "") -> None:
     """Trace un point pour chaque paire (x, y). Le nom s’affiche dans la légende."""
     _preparer()
     premier = not any(trace.genre == "points" for trace in _traces)
-    _traces.append(Trace("points", x, y, "data" if premier else _couleur(), nom))
+    _ajouter(Trace("points", x, y, "data" if premier else _couleur(), nom))
 
 
 def tracer_droite(m: float, b: float, nom: str = "") -> None:
     """Trace la droite de pente m et d’ordonnée à l’origine b."""
     _preparer()
-    _traces.append(Trace("droites", [m], [b], _couleur(), nom))
+    _ajouter(Trace("droites", [m], [b], _couleur(), nom))
 
 
 def tracer_courbe(x: Valeurs, y: Valeurs | None = None, nom: str = "") -> None:
     """Relie les points (x, y). Avec une seule suite de valeurs, l’axe horizontal est leur rang."""
     _preparer()
     x, y = (np.arange(len(x), dtype=float), x) if y is None else (x, y)
-    _traces.append(Trace("courbe", x, y, _couleur(), nom))
+    _ajouter(Trace("courbe", x, y, _couleur(), nom))
 
 
 def tracer_trajet(m: Valeurs, b: Valeurs, x: Valeurs, y: Valeurs, nom: str = "") -> None:
     """Trace les (m, b) successifs d’une descente, sur la carte de l’erreur des données x et y."""
     moindres_carres(x, y)  # Sans meilleure droite, pas de carte : autant le dire tout de suite.
     _preparer(x, y)
-    _traces.append(Trace("trajet", m.clip(-1e70, 1e70), b.clip(-1e70, 1e70), _couleur(), nom))
+    _ajouter(Trace("trajet", m, b, _couleur(), nom))
 
 
 def montrer(titre: str = "", axe_x: str = "", axe_y: str = "") -> None:
@@ -53,7 +54,7 @@ def montrer(titre: str = "", axe_x: str = "", axe_y: str = "") -> None:
     traces, donnees = _traces.copy(), _carte.copy()
     _traces.clear()
     _carte.clear()
-    if donnees:
+    if traces and donnees:
         afficher(carte(traces, donnees[0], donnees[1], titre))
     elif traces:
         afficher(graphique(traces, titre, axe_x, axe_y))
@@ -63,6 +64,14 @@ def _preparer(*donnees: Valeurs) -> None:
     if len(donnees) != len(_carte) or not all(map(np.array_equal, donnees, _carte)):
         montrer()
     _carte[:] = [valeurs.copy() for valeurs in donnees]
+
+
+def _ajouter(trace: Trace) -> None:
+    partie, remarque = partie_finie(trace)
+    if remarque:
+        print(remarque)
+    if len(partie.x):
+        _traces.append(partie)
 
 
 def _couleur() -> Couleur:

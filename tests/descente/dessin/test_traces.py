@@ -75,3 +75,27 @@ def test_a_large_figure_is_thinned_but_keeps_its_extremes():
 def test_unequal_lengths_are_refused_by_name():
     with pytest.raises(ValueError, match="m et b n’ont pas la même longueur"):
         descente.tracer_trajet([1, 2], [1], [1, 2], [1, 2])
+
+
+def test_a_diverging_curve_keeps_its_finite_part_and_is_named(capsys):
+    [figure] = drawn((descente.tracer_courbe, [1.0, 1e100, 1e300, np.inf, np.nan]))
+    assert figure["traces"][0]["y"] == [1.0, 1e100, 1e300]
+    said = capsys.readouterr().out
+    assert "2 points sur 5" in said
+    assert "diverge" in said
+
+
+def test_a_missing_value_is_not_taken_for_a_divergence(capsys):
+    [figure] = drawn((descente.tracer_points, [1, 2, 3], np.ma.array([4, 99, 6], mask=[0, 1, 0])))
+    assert figure["traces"][0]["y"] == [4, 6]
+    assert capsys.readouterr().out.endswith("rang 1 n’est pas tracé : il contient inf ou nan.\n")
+
+
+@given(st.lists(st.floats(), min_size=1, max_size=4))
+def test_any_floats_can_be_given_to_every_kind_of_trace(values):
+    figures = drawn(
+        (descente.tracer_points, values, values),
+        (descente.tracer_droite, values[0], values[-1]),
+        (descente.tracer_trajet, values, values, [1, 2], [3, 5]),
+    )
+    assert len(figures) == (2 if np.isfinite(values).any() else 0)
