@@ -149,7 +149,7 @@ def test_bad_data_names_its_cause():
         assert "trop grand" in refusal(function, [1e200, 2], [1, 2])
         assert "nombres réels" in refusal(function, ["1,5", "2"], [1, 2])
         assert "nombres réels" in refusal(function, np.array([1j, 2]), [1, 2])
-        assert "forme (2, 1)" in refusal(function, [[1], [2]], [1, 2])
+        assert "forme (2, 2)" in refusal(function, [[1, 1], [2, 2]], [1, 2])
     for function in [*fitters, lambda x, _: taux_limite(x)]:
         assert "deux valeurs distinctes" in refusal(function, [0.1, 0.1, 0.1], [1, 2, 3])
         assert "trop proches" in refusal(function, [0, 1e-200], [1, 2])

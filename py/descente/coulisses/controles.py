@@ -64,7 +64,7 @@ def nombre_ou_tableau(nom: str, valeur: object) -> float | Valeurs:
     """Accepte une valeur seule aussi bien qu’une suite de valeurs. Une colonne garde sa forme."""
     if not np.iterable(valeur):
         return _nombre(nom, valeur)
-    return _tableau(nom, valeur).reshape(np.shape(valeur))  # type: ignore[arg-type]
+    return _tableau(nom, valeur).reshape(np.asarray(valeur).shape)
 
 
 def nombre_quelconque(nom: str, valeur: object) -> float:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from descente.coulisses.typographie import puissance_de_dix
 from descente.dessin.debordement import partie_finie
 from descente.dessin.figure import Axe, Couleur, Figure, Intervalle, Trace
 from descente.dessin.geometrie import courbes_de_niveau, etendue, paliers
@@ -15,7 +16,6 @@ from descente.modele import Valeurs
 from descente.solution import moindres_carres
 
 COULEURS: tuple[Couleur, ...] = ("line", "kept-0", "gradient", "kept-1")
-EXPOSANTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 _traces: list[Trace] = []
 # Les données dont la figure en cours montre la carte de l’erreur, si c’en est une.
@@ -109,7 +109,7 @@ def axe(titre: str, domaine: Intervalle) -> Axe:
     puissance = 0 if -1 <= grandeur < 4 else 3 * math.floor(grandeur / 3)
     if puissance:
         noms = {3: "milliers", 6: "millions", 9: "milliards"}
-        unite = noms.get(puissance, "×\u00a010" + str(puissance).translate(EXPOSANTS))
+        unite = noms.get(puissance, puissance_de_dix(puissance))
         titre = f"{titre} ({unite})" if titre else unite.capitalize()
     return Axe(titre, domaine, 10.0**puissance)
 
