@@ -32,11 +32,15 @@ def thinned(values: Valeurs, scale: float) -> Valeurs:
 def drawing(figure: Figure) -> Drawing:
     return {
         "title": figure.titre,
-        "x": {"title": figure.x.titre, "domain": figure.x.domaine, "unit": figure.x.unite},
-        "y": {"title": figure.y.titre, "domain": figure.y.domaine, "unit": figure.y.unite},
+        "x": _axis(figure.x),
+        "y": _axis(figure.y),
         "sameScale": figure.meme_echelle,
         "traces": [_trace(trace, figure) for trace in figure.traces],
     }
+
+
+def _axis(axe: Axe) -> Drawing:
+    return {"title": axe.titre, "domain": axe.domaine, "unit": axe.unite, "labels": axe.graduations}
 
 
 def _trace(trace: Trace, figure: Figure) -> Drawing:

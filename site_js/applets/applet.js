@@ -60,7 +60,8 @@ export class LessonApplet extends HTMLElement {
 
   connectedCallback() {
     // The bundler puts in every file that this pattern can name.
-    inTurn(async () => this.#build((await import(`./views/${this.#name}.js`)).view));
+    const file = this.dataset.view ?? this.#name;
+    inTurn(async () => this.#build((await import(`./views/${file}.js`)).view));
   }
 
   /** @param {View<Params, object, object>} view */
@@ -144,9 +145,15 @@ export class LessonApplet extends HTMLElement {
     return !this.#answeredBy(this.#answer.params);
   }
 
+  /** A view that asks Python by itself says so with `aria-busy`. */
+  #showPending() {
+    const busy = this.querySelector("[aria-busy=true]") !== null;
+    this.toggleAttribute("data-pending", this.#behind || busy);
+  }
+
   /** One request at a time, always for the latest parameters: a drag builds no backlog. */
   async #ask() {
-    this.toggleAttribute("data-pending", this.#behind);
+    this.#showPending();
     if (this.#asking || !this.#behind || !python.applets.ready) return;
     const [params, before] = [this.#params, this.#answer];
     const inputs = Object.fromEntries(this.#opening.inputs.map((name) => [name, params[name]]));
@@ -180,7 +187,7 @@ export class LessonApplet extends HTMLElement {
     if (unanswered) this.#answer = { params: null, frame: null };
     const { frame } = this.#answer;
     for (const draw of this.#drawers) draw(this.#params, frame);
-    this.toggleAttribute("data-pending", this.#behind);
+    this.#showPending();
     setText(this.#notice, unanswered ? this.#excuse() : "");
     const seconds = Math.min((time - this.#drawnAt) / 1000, LONGEST_TICK_SECONDS);
     this.#drawnAt = time;
@@ -207,6 +214,7 @@ export function isolateIfAsked() {
   const name = new URLSearchParams(location.search).get("applet");
   const applet = document.getElementById(`applet-${name}`);
   if (!applet) return;
+  applet.remove();
   for (const part of document.querySelectorAll("lesson-applet, python-cell")) part.remove();
   document.body.classList.add("embedded");
   const frame = document.body.appendChild(create("main", "alone md-content"));

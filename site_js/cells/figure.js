@@ -2,57 +2,82 @@
 
 import { create, find, reducedMotion } from "../dom.js";
 import { formatRough } from "../numbers.js";
-import { contours, curve, landmark, line, points } from "../plot/layers.js";
+import { contours, curve, landmark, line, points, styled, trace } from "../plot/layers.js";
 import { key } from "../plot/legend.js";
 import { Plot } from "../plot/plot.js";
 import { GHOSTS, path } from "../plot/runs.js";
 
 /** @typedef {import("../plot/plot.js").Layer} Layer */
 /** @typedef {{kind: keyof typeof KINDS, x: any[], y: any[], colour: string, name: string}} Trace */
-/** @typedef {{title: string, x: import("../plot/plot.js").Axis, y: import("../plot/plot.js").Axis, sameScale: boolean, traces: Trace[]}} Figure */
+/** @typedef {import("../plot/plot.js").Axes & {traces: Trace[]}} Figure */
 
 const REPLAY_MS = 3500;
-/** The reference is broad and pale, so that it still shows under a path that follows it. @param {string} colour */
-const pale = (colour) => (colour === "best" ? { width: 9, opacity: 0.35 } : {});
+/** The reference is broad and pale, so that it still shows under a path that follows it. @param {Trace} trace */
+const pale = ({ x, colour }) =>
+  colour === "best" && x.length > 1 ? { width: 9, opacity: 0.35 } : {};
 
-/** @satisfies {Record<string, {name: string, layers: (trace: any, step: number) => Layer[]}>} */
+/** A trace holds one shape, or a row for each of several. @type {(trace: Trace) => [number[], number[]][]} */
+const shapes = ({ x, y }) => (Array.isArray(x[0]) ? x.map((row, i) => [row, y[i]]) : [[x, y]]);
+
+/**
+ * One for each `Genre` of descente/dessin/figure.py, as a test checks.
+ * @type {Record<string, {name: string, mark?: Parameters<typeof key>[0], layers: (trace: Trace, step: number) => Layer[]}>}
+ */
 const KINDS = {
   points: {
     name: "des points",
+    mark: "dot",
     layers: ({ x, y, colour }) => [
-      points(x, y, { colour, width: x.length > 500 ? 1.5 : 3.5, opacity: 0.85 }),
+      x.length > 300
+        ? points(x, y, { colour, width: x.length > 1000 ? 1.5 : 2.5, opacity: 0.6 })
+        : points(x, y, { colour, width: x.length > 1 ? 3.5 : 5.5, opacity: 0.85 }),
     ],
   },
   courbe: {
     name: "une courbe",
-    layers: ({ x, y, colour }) => [(x.length > 1 ? curve : points)(x, y, { colour })],
+    mark: "solid",
+    layers: (all) =>
+      shapes(all).map(([x, y], _, { length }) =>
+        (x.length > 1 ? curve : points)(x, y, { colour: all.colour, width: length > 1 ? 1.2 : 2 }),
+      ),
   },
   droites: {
     name: "une droite",
-    layers({ x, y, colour }, step) {
+    mark: "solid",
+    layers(all, step) {
+      const { x, y, colour } = all;
       const last = Math.min(step, x.length - 1);
       const ghosts = colour === "best" ? [] : [...Array(Math.min(last, GHOSTS)).keys()];
       return [
         ...ghosts.map((i) => line(x[i], y[i], { colour, width: 1, opacity: 0.3 })),
-        line(x[last], y[last], { colour, width: 2.5, ...pale(colour) }),
+        line(x[last], y[last], { colour, width: 2.5, ...pale(all) }),
       ];
     },
   },
   trajet: {
     name: "un trajet",
-    layers: ({ x, y, colour }, step) =>
-      colour === "best"
-        ? [curve(x.slice(0, step + 1), y.slice(0, step + 1), { colour, ...pale(colour) })]
-        : path({ m: x, b: y }, step, { colour }),
+    mark: "solid",
+    layers(all, step) {
+      const { x, y, colour } = all;
+      const style = { colour, width: 1, opacity: 0.3, ...pale(all) };
+      const whole = curve(x.slice(0, step + 1), y.slice(0, step + 1), style);
+      return colour === "best" ? [whole] : [whole, ...path({ m: x, b: y }, step, { colour })];
+    },
   },
   niveaux: {
     name: "des courbes de niveau",
-    layers: ({ x, y, colour }) => [
-      contours(
-        x.map((/** @type {number[]} */ ring, /** @type {number} */ i) => [ring, y[i]]),
-        { colour, width: 1, opacity: 0.3 },
+    layers: (all) => [contours(shapes(all), { colour: all.colour, width: 1, opacity: 0.3 })],
+  },
+  surfaces: {
+    name: "des surfaces",
+    mark: "box",
+    layers: (all) =>
+      shapes(all).map(([x, y]) =>
+        styled({ colour: all.colour, opacity: 0.2 }, (plot, pen) => {
+          trace(plot, x, y);
+          pen.fill();
+        }),
       ),
-    ],
   },
   repere: {
     name: "un repère",
@@ -61,35 +86,57 @@ const KINDS = {
 };
 
 /**
- * @param {Figure} figure
+ * @param {Figure} first
  * @param {boolean} replay Whether a descent unfolds before the reader's eyes.
  */
-export function figureElement({ traces, ...axes }, replay) {
+export function figureElement(first, replay) {
   const element = create("span", "figure");
-  const plot = new Plot(element.appendChild(create("div", "")), axes);
+  const plot = new Plot(element.appendChild(create("div", "")), first);
   const legend = element.appendChild(create("span", "legend"));
-  for (const { kind, colour, name } of traces) {
-    if (!name || kind === "repere") continue;
-    legend.insertAdjacentHTML("beforeend", key(kind === "points" ? "dot" : "solid", colour, ""));
-    find(legend, ".key:last-child span").textContent = name;
-  }
-  const parts = traces.map(({ kind, name }) => KINDS[kind].name + (name && ` (${name})`));
-  const [across, up] = [axes.x, axes.y].map(({ domain }) => domain.map(formatRough).join(" à "));
-  const description = `${axes.title || "Graphique"} : ${parts.join(", ")}. Axe horizontal de ${across}, vertical de ${up}.`;
+  let [shownAxes, shownKeys] = ["", ""];
 
-  const moving = traces.filter(({ kind }) => kind === "trajet" || kind === "droites");
-  const steps = Math.max(1, ...moving.map(({ x }) => x.length));
-  const start = replay && !reducedMotion.matches && steps > 1 ? performance.now() : -REPLAY_MS;
-  function paint() {
-    const share = Math.min(1, (performance.now() - start) / REPLAY_MS);
-    // The first steps take most of the time, as they cover most of the way.
-    const step = Math.round(steps ** share) - 1;
-    plot.draw(
-      traces.flatMap((trace) => KINDS[trace.kind].layers(trace, step)),
-      description,
-    );
-    if (share < 1 && element.isConnected) requestAnimationFrame(paint);
+  /** Draws another figure in its place. @param {Figure} figure */
+  function show({ traces, ...axes }, start = -REPLAY_MS) {
+    // Either costs a layout, which a slider's move can do without.
+    if (shownAxes !== JSON.stringify(axes)) plot.setAxes(axes);
+    const named = traces.filter(({ kind, name }) => name && KINDS[kind].mark);
+    const keys = String(named.map(({ kind, colour, name }) => kind + colour + name));
+    if (shownKeys !== keys) legend.replaceChildren(...named.map(legendKey));
+    [shownAxes, shownKeys] = [JSON.stringify(axes), keys];
+
+    const moving = traces.filter(({ kind }) => kind === "trajet" || kind === "droites");
+    const steps = Math.max(1, ...moving.map(({ x }) => x.length));
+    const description = describe(traces, axes);
+    function paint() {
+      const share = steps > 1 ? Math.min(1, (performance.now() - start) / REPLAY_MS) : 1;
+      // The first steps take most of the time, as they cover most of the way.
+      const step = Math.round(steps ** share) - 1;
+      plot.draw(
+        traces.flatMap((trace) => KINDS[trace.kind].layers(trace, step)),
+        description,
+      );
+      if (share < 1) requestAnimationFrame(() => element.isConnected && paint());
+    }
+    paint();
   }
-  requestAnimationFrame(paint);
-  return { element, dispose: () => plot.dispose() };
+  show(first, replay && !reducedMotion.matches ? performance.now() : undefined);
+  return { element, show, dispose: () => plot.dispose() };
+}
+
+/** @param {Trace} trace */
+function legendKey({ kind, colour, name }) {
+  const holder = create("span", "");
+  holder.innerHTML = key(KINDS[kind].mark ?? "solid", colour, "");
+  find(holder, ".key span").textContent = name;
+  return holder;
+}
+
+/** @type {(traces: Trace[], axes: import("../plot/plot.js").Axes) => string} */
+function describe(traces, { title, x, y }) {
+  const parts = new Set(traces.map(({ kind, name }) => KINDS[kind].name + (name && ` (${name})`)));
+  const spans = Object.entries({ horizontal: x, vertical: y }).map(([way, axis]) => {
+    const marks = axis.labels?.map(([, label]) => label) ?? axis.domain.map(formatRough);
+    return marks.length ? ` Axe ${way} de ${marks[0]} à ${marks.at(-1)}.` : "";
+  });
+  return `${title || "Graphique"} : ${[...parts].join(", ")}.${spans.join("")}`;
 }

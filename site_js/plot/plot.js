@@ -10,6 +10,7 @@ import { formatExact } from "../numbers.js";
  * @property {number[]} domain In the model's units.
  * @property {number} [unit] Ticks count in this: 1000 for an axis titled in thousands.
  * @property {number[]} [ticks] Marks these values, on a scale that squeezes the large ones.
+ * @property {[number, string][] | null} [labels] Marks these values, with these words.
  */
 /**
  * With `sameScale`, one domain is widened so that a right angle looks like one. `bare` has no ticks.
@@ -275,8 +276,7 @@ function equalise(...scales) {
  */
 function ticks(scale, axis, spacing) {
   const values = axis.ticks ?? scale.ticks(Math.max(2, length(scale.range()) / spacing));
-  return values.map((value) => ({
-    pixel: Math.round(scale(value)) + 0.5,
-    label: formatExact(value / (axis.unit ?? 1)),
-  }));
+  /** @type {[number, string][]} */
+  const labels = axis.labels ?? values.map((at) => [at, formatExact(at / (axis.unit ?? 1))]);
+  return labels.map(([at, label]) => ({ pixel: Math.round(scale(at)) + 0.5, label }));
 }

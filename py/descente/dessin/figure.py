@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from descente.modele import Valeurs
 
 Couleur = Literal["data", "line", "best", "gap", "gradient", "kept-0", "kept-1", "ink"]
+Genre = Literal["points", "courbe", "droites", "trajet", "niveaux", "surfaces", "repere"]
 Intervalle = tuple[float, float]
 
 
@@ -15,7 +16,7 @@ class Trace(NamedTuple):
     "droites", ce sont les m et les b successifs d’une même droite.
     """
 
-    genre: Literal["points", "courbe", "droites", "trajet", "niveaux", "surfaces", "repere"]
+    genre: Genre
     x: Valeurs | list[float]
     y: Valeurs | list[float]
     couleur: Couleur
@@ -27,6 +28,8 @@ class Axe(NamedTuple):
     domaine: Intervalle
     unite: float = 1
     """Les graduations comptent en cette unité : 1000 pour des milliers."""
+    graduations: list[tuple[float, str]] | None = None
+    """Leur place et leur texte, quand ce ne sont pas les nombres habituels."""
 
 
 class Figure(NamedTuple):

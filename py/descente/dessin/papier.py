@@ -54,10 +54,13 @@ def _dessiner(figure: Figure, axes: Axes) -> None:
         demi = (np.diff(domaines) / cotes).max() * cotes / 2
         domaines = domaines.mean(axis=1, keepdims=True) + demi * [-1, 1]
     axes.set(title=figure.titre, xlim=domaines[0], ylim=domaines[1], box_aspect=PROPORTION)
+    axes.locator_params(nbins=6)
     for axe, graduations in ((figure.x, axes.xaxis), (figure.y, axes.yaxis)):
         graduations.set_label_text(axe.titre)
         graduations.set_major_formatter(partial(_graduation, axe.unite))
-    axes.locator_params(nbins=6)
+        if axe.graduations is not None:
+            textes = dict(axe.graduations)
+            graduations.set_ticks(list(textes), list(textes.values()))
     axes.grid()
     if axes.get_legend_handles_labels()[0]:
         axes.legend(
