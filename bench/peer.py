@@ -8,7 +8,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from descente_site.bundling import runtime
+from descente_site.bundling.runtime.library import PYODIDE, Library
 from descente_site.toolchain import cached, run
 
 # The versions that its page asks their usual hosts for.
@@ -19,6 +19,7 @@ LOCAL = {
     r"npm/highlightjs-themes@[\d.]+": "highlightjs-themes",
     r"pyodide/v[\d.]+/full": "pyodide",
 }
+NUMPY = Library.named("numpy")
 CONFIG = """
 site_name: Peer
 theme: {name: material, font: false, palette: {scheme: default}}
@@ -28,7 +29,7 @@ markdown_extensions: [pymdownx.superfences]
 
 
 def site() -> Path:
-    return cached("peer", [Path(__file__), runtime.WHEELS], _build) / "site"
+    return cached("peer", [Path(__file__), *NUMPY.download()], _build) / "site"
 
 
 def _build(out: Path) -> None:
@@ -49,7 +50,7 @@ def _build(out: Path) -> None:
 
 def _pyodide(folder: Path) -> None:
     """Our own Pyodide and NumPy, as their makers ship them, but without NumPy's tests."""
-    shutil.copytree(runtime.PYODIDE, folder)
+    shutil.copytree(PYODIDE, folder)
     lock = json.loads((folder / "pyodide-lock.json").read_bytes())
     micropip = f"micropip=={lock['packages']['micropip']['version']}"
     run(
@@ -64,7 +65,7 @@ def _pyodide(folder: Path) -> None:
         micropip,
         purpose="fetch it",
     )
-    [numpy] = (wheel for wheel in runtime.wheels() if wheel.name.startswith("numpy"))
+    [numpy] = NUMPY.download()
     with zipfile.ZipFile(numpy) as full, zipfile.ZipFile(folder / numpy.name, "w") as slim:
         for member in full.infolist():
             if "/tests/" not in member.filename:

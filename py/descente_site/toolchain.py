@@ -50,11 +50,15 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
 
 
-def fingerprint(files: Iterable[Path]) -> str:
-    return digest("".join(file.name + digest(file.read_bytes()) for file in files).encode())
+def fingerprint(inputs: Iterable[Path | bytes]) -> str:
+    parts = (
+        digest(item) if isinstance(item, bytes) else item.name + digest(item.read_bytes())
+        for item in inputs
+    )
+    return digest("".join(parts).encode())
 
 
-def cached(name: str, inputs: Iterable[Path], build: Callable[[Path], None]) -> Path:
+def cached(name: str, inputs: Iterable[Path | bytes], build: Callable[[Path], None]) -> Path:
     """The folder that `build` filled for these inputs. An interrupted build leaves none."""
     folder = CACHE / name / fingerprint(inputs)
     if not folder.exists():

@@ -57,6 +57,7 @@ def test_deferred_modules_arrive_on_demand(page, host):
     code = "print('once')\nimport numpy as np\nint(np.random.default_rng(1).integers(100))"
     assert cell.run(code) == "once\n47\n"
     assert (packs(host)["numpy-rest"], packs(host)["stdlib-rest"]) == (1, 0)
+    cell.run("from descente import lire_tableau\nlire_tableau('maisons.csv')")
     code = (
         "try:\n import fractions\nexcept:\n print('missing')\nelse:\n print('€'.encode('cp1252'))"
     )
@@ -84,7 +85,7 @@ def test_progress_follows_the_bytes(page, host, site):
     sizes = {
         file.name.split(".")[0]: file.stat().st_size
         for file in site.glob("assets/descente/*.pack")
-        if not re.match("text|workbook|.*-rest", file.name)
+        if re.match(r"(worker|wasm|stdlib|numpy|code|lesson)\.", file.name)
     }
     percent = int(100 * (1 - sizes["numpy"] / sum(sizes.values())))
     bar = page.locator("progress")

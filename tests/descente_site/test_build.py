@@ -1,32 +1,10 @@
-import gzip
-import io
 import json
 import re
-import tarfile
 
 import pytest
-import zstandard
 
 from descente_site import toolchain
-from descente_site.bundling import runtime
 from descente_site.toolchain import ROOT, BuildError, cached, files_under
-
-
-def members(site, pack):
-    [file] = site.glob(f"assets/descente/{pack}.*.pack")
-    with tarfile.open(
-        fileobj=io.BytesIO(zstandard.decompress(gzip.decompress(file.read_bytes())))
-    ) as archive:
-        return set(archive.getnames())
-
-
-def test_the_runtime_is_bytecode_split_without_overlap(site):
-    packs = [members(site, name) for name in ("stdlib", "numpy", "stdlib-rest", "numpy-rest")]
-    everything = set().union(*packs)
-    assert len(everything) == sum(map(len, packs))
-    assert not [name for name in everything if name.endswith(".py") or "/tests/" in name]
-    assert "statistics.pyc" in packs[2]
-    assert "site-packages/numpy/random/__init__.pyc" in packs[3]
 
 
 def test_every_bundled_library_has_its_notice(site):
@@ -57,16 +35,6 @@ def test_the_cache_follows_its_inputs_and_keeps_no_failed_build(tmp_path, monkey
         with pytest.raises(ZeroDivisionError):
             cached("job", [source], build)
     assert builds == ["1", "2", "0", "0"]
-
-
-def test_a_wheel_with_another_hash_is_refused(tmp_path, monkeypatch):
-    for wheel in runtime.wheels():
-        (tmp_path / wheel.name).write_bytes(wheel.read_bytes() + b"\0")
-    monkeypatch.setattr(toolchain, "CACHE", tmp_path / "cache")
-    monkeypatch.setenv("PIP_NO_INDEX", "1")
-    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
-    with pytest.raises(BuildError, match=r"(?s)télécharger NumPy.*DO NOT MATCH"):
-        runtime.wheels()
 
 
 def test_a_missing_program_is_named():

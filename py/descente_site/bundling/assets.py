@@ -47,7 +47,9 @@ def build(data: Path) -> Assets:
     files = compiled.files()
     content = {name: file.read_bytes() for name, file in files.items()}
     packed = {Path(name).stem: content[name] for name in files if name.endswith(packs.SUFFIX)}
-    packed["lesson"] = packs.pack(packs.tar(packs.contents(data, "site-packages/donnees/")))
+    lesson = packs.contents(data, "site-packages/donnees/")
+    lesson["site-packages/deferred.json"] = content["deferred.json"]
+    packed["lesson"] = packs.pack(packs.tar(lesson))
     return Assets(
         head=[content[name].decode() for name in ("gate.js", "start.js")],
         editor=versioned("editor", ".js", content["editor.js"]),

@@ -1,57 +1,83 @@
-"""Pack Pyodide and NumPy as bytecode, split into what start-up imports and the rest."""
+"""Pack Pyodide, its libraries and our own code as bytecode, split by when each is needed."""
 
 import json
 import logging
 import re
 import shutil
-import sys
 import tempfile
-import zipfile
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from descente_site.bundling import packs
-from descente_site.toolchain import (
-    BROWSER_PACKAGES,
-    NODE_MODULES,
-    BuildError,
-    cached,
-    files_under,
-    run,
+from descente_site.bundling.runtime import sorting
+from descente_site.bundling.runtime.library import (
+    HERE,
+    PRECOMPILER,
+    PYODIDE,
+    Library,
+    copy_sources,
+    precompile,
 )
+from descente_site.toolchain import BROWSER_PACKAGES, cached, files_under
 
-HERE = Path(__file__).parent
-PYODIDE = NODE_MODULES / "pyodide"
-WHEELS = HERE / "wheels.txt"
-# Of no use in a browser: NumPy's own tests, type stubs, and what C extensions build against.
-UNUSED_FOLDERS = {"tests", "include", "_examples", "sboms", "cli"}
-UNUSED_SUFFIXES = {".pyi", ".pxd", ".a", ".c", ".h"}
+PACKER = Path(packs.__file__)
+LICENCE = re.compile(
+    r"site-packages/(?P<project>[^/]+)\.dist-info/(licenses/|(?=LICEN[CS]E|COPYING))(?P<file>.+)"
+)
 
 log = logging.getLogger("mkdocs.plugins.descente")
 
 
 def build() -> Path:
-    """A cached folder with the runtime's packs, and NumPy's licences and names."""
-    return cached("runtime", _inputs(), _build)
+    """A cached folder with the packs, the libraries' licences, deferred.json and names.json.
+
+    Each slow step has its own cache, so a change to one library redoes no other.
+    """
+    added = [file for library in Library.all() for file in library.added_files()]
+    return cached("runtime", [*files_under(HERE), *added, *PRECOMPILER, PACKER], _build)
 
 
 def _build(out: Path) -> None:
     log.info("Préparation de Python pour le navigateur (une seule fois, environ une minute)")
-    with tempfile.TemporaryDirectory() as scratch:
-        library = Path(scratch)
-        _extract(PYODIDE / "python_stdlib.zip", library)
-        for wheel in wheels():
-            _extract(wheel, library / "site-packages")
-        for licences in library.glob("site-packages/*.dist-info/licenses"):
-            shutil.move(licences, out / "licences" / licences.parent.stem.replace("-", " "))
-        report = json.loads(
-            run("node", HERE / "precompile.mjs", "libraries", library, purpose="précompiler Python")
-        )
-        files = packs.contents(library)
-    for name, members in split(files, report["packs"]).items():
-        (out / f"{name}{packs.SUFFIX}").write_bytes(packs.tight_pack(packs.tar(members)))
-    (out / "names.json").write_text(json.dumps(report["names"]), encoding="utf-8")
-    interpreter = (PYODIDE / "pyodide.asm.wasm").read_bytes()
-    (out / f"wasm{packs.SUFFIX}").write_bytes(packs.tight_pack(interpreter))
+    libraries = Library.all()
+    packed, homes = sorting.sort(
+        {library.name: _without_licences(library, out / "licences") for library in libraries},
+        {library.name: library.first_modules() for library in libraries},
+    )
+    for name, files in packed.items():
+        _write_pack(out, name, packs.tar(files))
+    _write_pack(out, "wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes())
+    (out / "deferred.json").write_text(json.dumps(homes), encoding="utf-8")
+    shutil.copy(_numpy_names(), out)
+
+
+def _without_licences(library: Library, licences: Path) -> sorting.Files:
+    """The library's files. Its licences are written apart, for the site's notices."""
+    files = {}
+    for folder in library.bytecode():
+        for path, content in packs.contents(folder).items():
+            if found := LICENCE.fullmatch(path):
+                licence = licences / found["project"].replace("-", " ") / found["file"]
+                licence.parent.mkdir(parents=True, exist_ok=True)
+                licence.write_bytes(content)
+            else:
+                files[path] = content
+    return files
+
+
+def _write_pack(out: Path, name: str, content: bytes) -> None:
+    def compress(folder: Path) -> None:
+        (folder / f"{name}{packs.SUFFIX}").write_bytes(packs.tight_pack(content))
+
+    shutil.copytree(cached(f"pack-{name}", [content, PACKER], compress), out, dirs_exist_ok=True)
+
+
+def _numpy_names() -> Path:
+    numpy, *_ = Library.named("numpy").bytecode()
+
+    def build(out: Path) -> None:
+        (out / "names.json").write_text(precompile("names", numpy), encoding="utf-8")
+
+    return cached("names", [numpy.name.encode()], build) / "names.json"
 
 
 def our_code() -> Path:
@@ -60,70 +86,10 @@ def our_code() -> Path:
     def build(out: Path) -> None:
         with tempfile.TemporaryDirectory() as scratch:
             for package in BROWSER_PACKAGES:
-                hosts_bytecode = shutil.ignore_patterns("__pycache__")
-                shutil.copytree(package, Path(scratch, package.name), ignore=hosts_bytecode)
-            run("node", HERE / "precompile.mjs", "ours", scratch, purpose="précompiler la leçon")
+                copy_sources(package, Path(scratch, package.name))
+            precompile("ours", Path(scratch))
             files = packs.contents(Path(scratch), "site-packages/")
         (out / f"code{packs.SUFFIX}").write_bytes(packs.tight_pack(packs.tar(files)))
 
     sources = [file for package in BROWSER_PACKAGES for file in files_under(package)]
-    return cached("code", [*sources, *_inputs()], build)
-
-
-def _inputs() -> list[Path]:
-    return [*files_under(HERE), Path(packs.__file__), PYODIDE / "package.json"]
-
-
-def wheels() -> list[Path]:
-    """The makers' own WebAssembly wheels, which pip checks against the pinned hashes."""
-
-    def download(out: Path) -> None:
-        try:
-            run(
-                *(sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"),
-                *("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"),
-                *("--require-hashes", "-r", WHEELS, "--dest", out),
-                purpose="télécharger NumPy",
-            )
-        except BuildError as error:
-            reason = re.findall(r"ERROR: (.*)|$", str(error))[0]
-            raise BuildError(
-                f"Impossible de télécharger NumPy : vérifiez la connexion et relancez ({reason})."
-            ) from None
-
-    return sorted(cached("wheels", [WHEELS], download).glob("*.whl"))
-
-
-def _extract(archive: Path, folder: Path) -> None:
-    with zipfile.ZipFile(archive) as source:
-        for name in source.namelist():
-            path = PurePosixPath(name)
-            if path.suffix not in UNUSED_SUFFIXES and UNUSED_FOLDERS.isdisjoint(path.parts):
-                source.extract(name, folder)
-
-
-def split(files: dict[str, bytes], homes: dict[str, str]) -> dict[str, dict[str, bytes]]:
-    """Sort files into packs, and record which one holds each module left out of start-up.
-
-    `homes` gives the pack of some modules. The others go to the rest of their library.
-    """
-    sorted_files: dict[str, dict[str, bytes]] = {}
-    deferred = {}
-    for path, content in files.items():
-        module = _module_name(path)
-        library = "numpy" if path.startswith("site-packages/") else "stdlib"
-        pack = homes.get(module or "", f"{library}-rest")
-        if pack == "start":
-            pack = library
-        elif module:
-            deferred[module] = pack
-        sorted_files.setdefault(pack, {})[path] = content
-    sorted_files["stdlib"]["site-packages/deferred.json"] = json.dumps(deferred).encode()
-    return sorted_files
-
-
-def _module_name(path: str) -> str | None:
-    if not path.endswith((".pyc", ".so")):
-        return None
-    stem = path.removeprefix("site-packages/").partition(".")[0]
-    return stem.removesuffix("/__init__").replace("/", ".")
+    return cached("code", [*sources, *PRECOMPILER, PACKER], build)

@@ -1,46 +1,27 @@
-"""Under Pyodide: list the modules that start-up needs, and turn a library into bytecode."""
+"""The build's jobs that need Pyodide itself. Each is given a folder."""
 
-import importlib
 import json
 import sys
 from pathlib import Path
 
-# Beside Pyodide's own imports: what `atelier` imports, and what everyday cells reach without
-# saying so. Any other module costs a student one more download.
-START_UP = (
-    "numpy",
-    "numpy.rec",  # printing an array
-    "gzip",  # np.loadtxt
-    "urllib.parse",  # np.loadtxt
-    "encodings.utf_8_sig",
-    "encodings.ascii",
-    "encodings.latin_1",
-    "_ast_unparse",  # tracebacks
-    "difflib",  # suggestions for a misspelt name
-    "csv",
-    "zipfile",
-    "secrets",  # spares numpy.random the rest of the standard library
-)
-# Small packs for what one feature needs, to spare it the rest of a whole library.
-ON_DEMAND = {
-    "text": ("charset_normalizer", "encodings.cp1252", "encodings.utf_16"),
-    "workbook": ("python_calamine", "encodings.cp437"),
-}
+
+def trace(folder: str) -> None:
+    """Run the folder's first_use.py, and list every module that is then imported."""
+    _use(folder)
+    exec(Path(folder, "first_use.py").read_text(encoding="utf-8"), {})
+    Path(folder, "modules.txt").write_text("\n".join(sys.modules), encoding="utf-8")
 
 
-def libraries(folder: str) -> None:
-    sys.dont_write_bytecode = True
-    sys.path.append(f"{folder}/site-packages")
-    packs: dict[str, str] = {}
-    for pack, modules in {"start": START_UP, **ON_DEMAND}.items():
-        for name in modules:
-            importlib.import_module(name)
-        packs = dict.fromkeys(sys.modules, pack) | packs
-    numpy = sys.modules["numpy"]
-    names = {"numpy": numpy.__all__, "array": dir(numpy.ndarray)}
-    public = {kind: sorted(n for n in names[kind] if n[0] != "_") for kind in names}
-    print(json.dumps({"packs": packs, "names": public}))
+def names(folder: str) -> None:
+    """Print NumPy's public names, which the editor suggests."""
+    _use(folder)
+    import numpy
 
+    found = {"numpy": numpy.__all__, "array": dir(numpy.ndarray)}
+    print(json.dumps({kind: sorted(n for n in found[kind] if n[0] != "_") for kind in found}))
+
+
+def library(folder: str) -> None:
     for source in sorted(Path(folder).rglob("*.py")):
         _compile(source, source.with_suffix(".pyc"), folder)
         source.unlink()
@@ -51,8 +32,13 @@ def ours(folder: str) -> None:
         _compile(source, None, folder)
 
 
+def _use(folder: str) -> None:
+    sys.dont_write_bytecode = True
+    sys.path.append(f"{folder}/site-packages")
+
+
 def _compile(source: Path, target: Path | None, folder: str) -> None:
-    import py_compile  # Only now, to stay out of the list of what start-up imports.
+    import py_compile  # Only now, to stay out of what `trace` lists.
 
     py_compile.compile(
         str(source),

@@ -1,0 +1,130 @@
+"""A library of the browser's Python, from its declaration in libraries/ to its bytecode."""
+
+import json
+import re
+import shutil
+import sys
+import tempfile
+import tomllib
+import zipfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from descente_site.toolchain import (
+    NODE_MODULES,
+    PYTHON_SOURCES,
+    BuildError,
+    cached,
+    files_under,
+    run,
+)
+
+HERE = Path(__file__).parent
+PYODIDE = NODE_MODULES / "pyodide"
+PRECOMPILER = [HERE / "precompile.mjs", HERE / "precompile.py", PYODIDE / "package.json"]
+# Of no use in a browser: a library's own tests, its type stubs, and the sources of its extensions.
+UNUSED = ("*/tests/*", "*.pyi", "*/py.typed", "*.pxd", "*.a", "*.c", "*.h", "*.dist-info/RECORD")
+
+
+@dataclass(frozen=True)
+class Library:
+    name: str
+    """Of its declaration, and of its pack."""
+    first_use: str
+    """A program. The modules that it imports make the pack; the others make `name`-rest."""
+    wheels: Sequence[str] = ()
+    """As lines of a requirements file, with their hashes."""
+    leave_out: Sequence[str] = ()
+    """Patterns of the wheels' files. A star also matches slashes."""
+    additions: str | None = None
+    """A folder of py/ whose content is laid over the wheels'."""
+
+    @classmethod
+    def named(cls, name: str) -> "Library":
+        return cls(name, **tomllib.loads((HERE / f"libraries/{name}.toml").read_text("utf-8")))
+
+    @classmethod
+    def all(cls) -> list["Library"]:
+        return [cls.named(file.stem) for file in sorted(HERE.glob("libraries/*.toml"))]
+
+    def download(self) -> list[Path]:
+        """The makers' own wheels, which pip checks against the pinned hashes."""
+        requirements = "\n".join(self.wheels).encode()
+
+        def fetch(out: Path) -> None:
+            (out / "requirements.txt").write_bytes(requirements)
+            try:
+                run(
+                    *(sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"),
+                    *("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"),
+                    *("--require-hashes", "-r", out / "requirements.txt", "--dest", out),
+                    purpose="télécharger une bibliothèque",
+                )
+            except BuildError as error:
+                project = self.wheels[0].partition("=")[0]
+                reason = re.findall(r"ERROR: (.*)|$", str(error))[0]
+                raise BuildError(
+                    f"Impossible de télécharger {project} : "
+                    f"vérifiez la connexion et relancez ({reason})."
+                ) from None
+
+        return sorted(cached(f"wheels-{self.name}", [requirements], fetch).glob("*.whl"))
+
+    def added_files(self) -> list[Path]:
+        return files_under(PYTHON_SOURCES / self.additions) if self.additions else []
+
+    def bytecode(self) -> list[Path]:
+        """Cached folders to lay over one another, each as the browser's /lib/python3.14."""
+
+        def of_archives(out: Path) -> None:
+            if self.name == "stdlib":
+                self._extract(PYODIDE / "python_stdlib.zip", out)
+            else:
+                for wheel in self.download():
+                    self._extract(wheel, out / "site-packages")
+            precompile("library", out)
+
+        def of_additions(out: Path) -> None:
+            copy_sources(PYTHON_SOURCES / str(self.additions), out / "site-packages")
+            precompile("library", out)
+
+        selection = json.dumps([self.wheels, self.leave_out, UNUSED]).encode()
+        folders = [cached(f"bytecode-{self.name}", [selection, *PRECOMPILER], of_archives)]
+        if added := self.added_files():
+            folders.append(cached(f"additions-{self.name}", [*added, *PRECOMPILER], of_additions))
+        return folders
+
+    def first_modules(self) -> list[str]:
+        """All that is imported once `first_use` has run under Pyodide, whatever its library."""
+        beside = [] if self.name in ("stdlib", "numpy") else Library.named("numpy").bytecode()
+        folders = [*beside, *self.bytecode()] if self.wheels else []
+
+        def trace(out: Path) -> None:
+            with tempfile.TemporaryDirectory() as scratch:
+                for folder in folders:
+                    shutil.copytree(folder, scratch, dirs_exist_ok=True)
+                Path(scratch, "first_use.py").write_text(self.first_use, encoding="utf-8")
+                precompile("trace", Path(scratch))
+                shutil.copy(Path(scratch, "modules.txt"), out)
+
+        # A cached folder's name is the fingerprint of its inputs.
+        inputs = [self.first_use.encode(), *(folder.name.encode() for folder in folders)]
+        traced = cached(f"imports-{self.name}", [*inputs, *PRECOMPILER], trace)
+        return (traced / "modules.txt").read_text(encoding="utf-8").split()
+
+    def _extract(self, archive: Path, folder: Path) -> None:
+        with zipfile.ZipFile(archive) as source:
+            for name in source.namelist():
+                if not any(fnmatchcase(name, pattern) for pattern in (*UNUSED, *self.leave_out)):
+                    source.extract(name, folder)
+
+
+def copy_sources(source: Path, target: Path) -> None:
+    shutil.copytree(source, target, ignore=shutil.ignore_patterns("__pycache__"))
+
+
+def precompile(job: str, folder: Path) -> str:
+    """Call the function `job` of precompile.py on a folder, and return what it printed."""
+    return run("node", HERE / "precompile.mjs", job, folder, purpose="précompiler Python")
