@@ -37,7 +37,7 @@ def values(rule):
 
 @pytest.fixture(scope="module")
 def opening(houses):
-    return functools.cache(lambda name: applets.opening(name, *houses))
+    return functools.cache(lambda name: applets.opening(name, *(houses if name in APPLETS else ())))
 
 
 def draw(opening, name, state):

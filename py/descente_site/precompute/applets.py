@@ -17,18 +17,19 @@ from descente_site.markdown import listing
 MOST_MARKS = 600
 
 
-def opening(name: str, x: Valeurs, y: Valeurs) -> Drawing:
+def opening(name: str, *data: Valeurs) -> Drawing:
     """All that an applet's script starts from."""
     scene = scenes.load(name)
     # Through JSON, so that the first frame gets its parameters as later ones will.
-    setup: Drawing = json.loads(to_json(scene.setup(x, y)))
+    setup: Drawing = json.loads(to_json(scene.setup(*data)))
     inputs = list(inspect.signature(scene.frame).parameters)
     frame = scenes.draw(name, {key: setup["params"][key] for key in inputs})
     return setup | {"inputs": inputs, "rules": scene.STATE, "frame": frame}
 
 
 def applet(name: str) -> Drawing:
-    scene, houses = scenes.load(name), jeux.maisons()
+    scene = scenes.load(name)
+    houses = jeux.maisons() if inspect.signature(scene.setup).parameters else ()
     figures, caption = scene.still(*houses)
     return {
         "opening": opening(name, *houses),

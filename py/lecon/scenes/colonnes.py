@@ -23,7 +23,7 @@ STATE = {"ticked": state.several(state.among(*COLUMNS), len(COLUMNS))}
 SHOWN = marcher, multiple.predire, multiple.gradient
 
 
-def setup(x: Valeurs, y: Valeurs) -> Drawing:
+def setup() -> Drawing:
     _, prices, held = _houses()
     return {
         "params": {"ticked": COLUMNS[:1]},
@@ -56,8 +56,8 @@ def frame(ticked: list[str]) -> Drawing:
     }
 
 
-def still(x: Valeurs, y: Valeurs) -> Still:
-    backdrop = setup(x, y)["backdrop"]
+def still() -> Still:
+    backdrop = setup()["backdrop"]
     axes = [
         Axe(f"Prix {kind} (milliers de $)", backdrop["axis"], 1000) for kind in ("prédit", "réel")
     ]

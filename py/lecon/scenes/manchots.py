@@ -37,7 +37,7 @@ def _birds() -> tuple[Valeurs, Valeurs, Valeurs, Valeurs]:
     return (sizes - centre) / scale, birds["jugulaire"], centre, scale
 
 
-def setup(x: Valeurs, y: Valeurs) -> Drawing:
+def setup() -> Drawing:
     birds = jeu("manchots")
     return {
         "params": {"line": (-0.2, 86), "step": 0, "bird": (206, 43)},
@@ -86,8 +86,8 @@ def _descent(m: float, b: float, steps: int) -> list[tuple[Valeurs, float]]:
     return [(slopes, height) for slopes, height in walk]
 
 
-def still(x: Valeurs, y: Valeurs) -> Still:
-    opening = setup(x, y)
+def still() -> Still:
+    opening = setup()
     birds = opening["backdrop"]
     m, b = frame(**opening["params"] | {"step": STEPS})["lines"][LEVELS.index(0.5)]
     adelie = birds["species"] == 0

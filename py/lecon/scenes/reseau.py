@@ -10,7 +10,6 @@ from atelier.screen import Drawing
 from descente import marcher, reseau
 from descente.dessin.figure import Axe, Figure, Trace
 from descente.entrainement import Parametres
-from descente.modele import Valeurs
 
 STEPS = 1500
 RATE = 0.05
@@ -27,7 +26,7 @@ STATE = {"curve": state.among(*CURVES), "step": state.whole(0, STEPS)}
 SHOWN = marcher, reseau.couches, reseau.gradient
 
 
-def setup(x: Valeurs, y: Valeurs) -> Drawing:
+def setup() -> Drawing:
     return {
         "params": {"curve": "wave", "step": 0},
         "backdrop": {
@@ -60,7 +59,7 @@ def _walk(start: Parametres, curve: str, steps: int) -> Parametres:
     return last
 
 
-def still(x: Valeurs, y: Valeurs) -> Still:
+def still() -> Still:
     points = Trace("points", X, CURVES["wave"], "data")
     return Still(
         [

@@ -30,7 +30,7 @@ STATE: dict[str, Rule] = {}
 SHOWN = ajuster, reservees, voisins
 
 
-def setup(x: Valeurs, y: Valeurs) -> Drawing:
+def setup() -> Drawing:
     choice = {"source": OPENING_TABLE, "decimal": None, "columns": (0, 1), "query": None}
     return {"params": {**choice, "known": None, "step": STEPS}, "backdrop": {"steps": STEPS}}
 
@@ -129,7 +129,7 @@ def _trial(x: Valeurs, y: Valeurs) -> Drawing | None:
     return {**gaps, "k": k, "rows": np.count_nonzero(held)}
 
 
-def still(x: Valeurs, y: Valeurs) -> Still:
+def still() -> Still:
     x, y, *_ = tables.load(OPENING_TABLE, None).values()
     m, b = ajuster(x, y)
     scatter, residuals = _figures(m, b, x[::10], y[::10], "Superficie", "Prix")

@@ -6,7 +6,7 @@ import { points } from "../../plot/layers.js";
 import { key } from "../../plot/legend.js";
 import { Plot } from "../../plot/plot.js";
 import { caption, number, readout, showNumbers } from "../controls.js";
-import { bestLine } from "../houses.js";
+import { bestLine } from "./shared/look.js";
 
 /** @typedef {{prices: number[], axis: number[], reference: number}} Backdrop */
 /** @typedef {{parameters: number, seen: number, heldOut: number, predictions: number[]}} Frame */

@@ -6,8 +6,8 @@ import { Handle } from "../../plot/handle.js";
 import { curve, line, points, verticals } from "../../plot/layers.js";
 import { key } from "../../plot/legend.js";
 import { caption, number, readout, say, showNumbers } from "../controls.js";
-import { bestLine, GAPS, HOUSES, housePlot, LINE, spoken } from "../houses.js";
-import { lineFields, lineHandles } from "../line-handles.js";
+import { lineFields, lineHandles } from "./shared/line-handles.js";
+import { bestLine, GAPS, HOUSES, housePlot, LINE, spoken } from "./shared/look.js";
 
 /** @typedef {{x: number[], y: number[], m: number, b: number, area: number, guess: number[] | null}} Params */
 /** @typedef {{m: number, b: number, typicalGap: number, guessedGap: number, score: number, verdict: "close" | "fair" | "far"}} Reveal */

@@ -6,14 +6,14 @@ import { line, points, verticals } from "../../plot/layers.js";
 import { key } from "../../plot/legend.js";
 import { squares } from "../../plot/marks.js";
 import { caption, from, number, readout, say, showNumbers } from "../controls.js";
-import { HOUSE_CONTROLS, houseHandles, NO_HOUSE } from "../house-handles.js";
-import { bestLine, GAPS, HOUSES, housePlot, LINE, OTHERS, spoken } from "../houses.js";
-import { lineFields, lineHandles } from "../line-handles.js";
+import { lineFields, lineHandles } from "./shared/line-handles.js";
+import { bestLine, GAPS, HOUSES, housePlot, LINE, OTHERS, spoken } from "./shared/look.js";
+import { HOUSE_CONTROLS, houseHandles, NO_HOUSE } from "./shared/point-handles.js";
 
-/** @typedef {import("../house-handles.js").Params & {line: number[] | null, squares: boolean}} Params */
-/** @typedef {import("../houses.js").Fit & {predictions: number[]}} Fit */
+/** @typedef {import("./shared/point-handles.js").Params & {line: number[] | null, squares: boolean}} Params */
+/** @typedef {import("./shared/look.js").Fit & {predictions: number[]}} Fit */
 /**
- * @typedef {import("../house-handles.js").Frame & {
+ * @typedef {import("./shared/point-handles.js").Frame & {
  *   fits: Record<"shown" | "best" | "mean", Fit> | null,
  *   house: {gap: number, share: number | null} | null,
  *   outlier: {share: number, m: number, b: number} | null,
@@ -57,7 +57,7 @@ const CAPTIONS = {
     mieux que ${number("meilleur-ecart")}&nbsp;$.`,
 };
 
-/** @type {import("../applet.js").View<Params, import("../house-handles.js").Backdrop, Frame>} */
+/** @type {import("../applet.js").View<Params, import("./shared/point-handles.js").Backdrop, Frame>} */
 export const view = (stage) => {
   const { root, params, update, field } = stage;
   root.innerHTML = MARKUP;

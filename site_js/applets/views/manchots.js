@@ -8,9 +8,9 @@ import { key } from "../../plot/legend.js";
 import { rings, side, triangles } from "../../plot/marks.js";
 import { Plot } from "../../plot/plot.js";
 import { caption, readout, showNumbers } from "../controls.js";
-import { LINE, SMALL_HOUSES } from "../houses.js";
-import { lineFields, lineHandles } from "../line-handles.js";
 import { player } from "../player.js";
+import { lineFields, lineHandles } from "./shared/line-handles.js";
+import { LINE, SMALL_HOUSES } from "./shared/look.js";
 
 /** @typedef {{line: number[], step: number, bird: number[], playing?: boolean}} Params */
 /** @typedef {{x: number[], y: number[], species: number[], domains: number[][], steps: number}} Backdrop */

@@ -7,12 +7,12 @@ import { curve, frozen, line, points } from "../../plot/layers.js";
 import { key } from "../../plot/legend.js";
 import { arrow, fog, remark } from "../../plot/marks.js";
 import { caption, number, readout, say, showNumbers } from "../controls.js";
-import * as look from "../houses.js";
-import { lineFields } from "../line-handles.js";
 import { player } from "../player.js";
+import { lineFields } from "./shared/line-handles.js";
+import * as look from "./shared/look.js";
 
 /** @typedef {{x: number[], y: number[], rate: number, start: number[], step: number, fog: boolean, playing?: boolean}} Params */
-/** @typedef {import("../houses.js").Landscape & {steps: number}} Backdrop */
+/** @typedef {import("./shared/look.js").Landscape & {steps: number}} Backdrop */
 /** @typedef {{m: number, b: number, error?: number}} Pair */
 /** @typedef {Record<"here" | "gradient" | "move" | "after", Pair> & {step: number, m: number[], b: number[], phase: keyof typeof CAPTIONS}} Frame */
 

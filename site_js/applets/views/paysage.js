@@ -7,11 +7,11 @@ import { curve, frozen, landmark, line, points, verticals } from "../../plot/lay
 import { Plot } from "../../plot/plot.js";
 import { Camera, ground, levels, surface } from "../../plot/relief.js";
 import { caption, readout, showNumbers } from "../controls.js";
-import * as look from "../houses.js";
-import { inDollars, lineFields, lineHandles } from "../line-handles.js";
+import { inDollars, lineFields, lineHandles } from "./shared/line-handles.js";
+import * as look from "./shared/look.js";
 
 /** @typedef {{x: number[], y: number[], line: number[], angle: number}} Params */
-/** @typedef {import("../houses.js").Landscape & {relief: {mesh: number[][], levels: number[], bottom: number}}} Backdrop */
+/** @typedef {import("./shared/look.js").Landscape & {relief: {mesh: number[][], levels: number[], bottom: number}}} Backdrop */
 /** @typedef {{error: number, altitude: number, predictions: number[], place: keyof typeof CAPTIONS}} Frame */
 
 const MARKUP = `

@@ -8,12 +8,12 @@ import { key } from "../../plot/legend.js";
 import { Plot } from "../../plot/plot.js";
 import { path, progress } from "../../plot/runs.js";
 import { caption, number, say, showNumbers } from "../controls.js";
-import * as look from "../houses.js";
 import { player } from "../player.js";
+import * as look from "./shared/look.js";
 
 /** @typedef {{x: number[], y: number[], step: number, playing?: boolean}} Params */
-/** @typedef {import("../houses.js").Landscape & {path: {m: number[], b: number[]}, typicalGap: number[], rate: number}} UnitMap */
-/** @typedef {Record<"x" | "y" | "gap", number[]> & {best: import("../houses.js").Fit, maps: UnitMap[], steps: number}} Backdrop */
+/** @typedef {import("./shared/look.js").Landscape & {path: {m: number[], b: number[]}, typicalGap: number[], rate: number}} UnitMap */
+/** @typedef {Record<"x" | "y" | "gap", number[]> & {best: import("./shared/look.js").Fit, maps: UnitMap[], steps: number}} Backdrop */
 /** @typedef {{lines: {m: number, b: number, status: keyof typeof STATUS}[]}} Frame */
 
 const UNITS = /** @type {const} */ ([

@@ -4,8 +4,8 @@ import { formatRough } from "../../numbers.js";
 import { curve, points } from "../../plot/layers.js";
 import { Plot } from "../../plot/plot.js";
 import { caption, readout, showNumbers } from "../controls.js";
-import { HOUSES, LINE } from "../houses.js";
 import { player } from "../player.js";
+import { HOUSES, LINE } from "./shared/look.js";
 
 /** @typedef {{curve: string, step: number, playing?: boolean}} Params */
 /** @typedef {{x: number[], fineX: number[], curves: Record<string, number[]>, domains: number[][], parameters: number, steps: number}} Backdrop */

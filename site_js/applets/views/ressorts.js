@@ -5,14 +5,14 @@ import { line, points } from "../../plot/layers.js";
 import { key } from "../../plot/legend.js";
 import { arrow, springs, twist } from "../../plot/marks.js";
 import { caption, from, number, readout, say, showNumbers } from "../controls.js";
-import { HOUSE_CONTROLS, houseHandles, NO_HOUSE } from "../house-handles.js";
-import { bestLine, GAPS, HOUSES, housePlot, LINE, spoken } from "../houses.js";
-import { lineFields, lineHandles } from "../line-handles.js";
+import { lineFields, lineHandles } from "./shared/line-handles.js";
+import { bestLine, GAPS, HOUSES, housePlot, LINE, spoken } from "./shared/look.js";
+import { HOUSE_CONTROLS, houseHandles, NO_HOUSE } from "./shared/point-handles.js";
 
 /** @typedef {{line: number[], speed: number[]}} Rod */
-/** @typedef {import("../house-handles.js").Params & Rod & {free: boolean, seconds: number}} Params */
+/** @typedef {import("./shared/point-handles.js").Params & Rod & {free: boolean, seconds: number}} Params */
 /**
- * @typedef {import("../house-handles.js").Frame & {
+ * @typedef {import("./shared/point-handles.js").Frame & {
  *   springs: {ends: number[], pivot: number[], force: number, torque: number, twist: number, energy: number, resting: boolean} | null,
  *   next: Rod | null,
  * }} Frame
@@ -53,7 +53,7 @@ const CAPTIONS = {
 const WHOLE_SWING_SECONDS = 10;
 const PULL = { colour: "gradient", width: 3.5 };
 
-/** @type {import("../applet.js").View<Params, import("../house-handles.js").Backdrop, Frame>} */
+/** @type {import("../applet.js").View<Params, import("./shared/point-handles.js").Backdrop, Frame>} */
 export const view = (stage) => {
   const { root, params, update, field, onTick } = stage;
   root.innerHTML = MARKUP;

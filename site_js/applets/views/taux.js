@@ -6,13 +6,13 @@ import { formatExact, formatRough } from "../../numbers.js";
 import { frozen, landmark, line, points } from "../../plot/layers.js";
 import { GHOSTS, path, progress } from "../../plot/runs.js";
 import { caption, number, readout, say, showNumbers } from "../controls.js";
-import * as look from "../houses.js";
 import { logSlider } from "../log-slider.js";
 import { player } from "../player.js";
+import * as look from "./shared/look.js";
 
 /** @typedef {Record<"m" | "b" | "typicalGap", number[]> & {rate: number, regime: keyof typeof REGIMES, arrival: number | null, end: {step: number, m: number, b: number, error: number}}} Run */
 /** @typedef {{x: number[], y: number[], rate: number, kept: number[], fast: number, step: number, playing?: boolean, met: string[], guess: number | null}} Params */
-/** @typedef {import("../houses.js").Landscape & {gap: number[], steps: number, decades: number[], rates: number[], limit: number}} Backdrop */
+/** @typedef {import("./shared/look.js").Landscape & {gap: number[], steps: number, decades: number[], rates: number[], limit: number}} Backdrop */
 /** @typedef {{run: Run, kept: Run[], challenge: string | null}} Frame */
 
 const MARKUP = `

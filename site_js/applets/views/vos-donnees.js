@@ -7,8 +7,8 @@ import { Plot } from "../../plot/plot.js";
 import { chosen, keepChoice, restore } from "../../tables/chosen.js";
 import { picker } from "../../tables/picker.js";
 import { caption, from, number, say, showNumbers } from "../controls.js";
-import { LINE } from "../houses.js";
 import { player } from "../player.js";
+import { LINE } from "./shared/look.js";
 
 /** @typedef {import("../../cells/figure.js").Figure} Figure */
 /** @typedef {import("../../tables/chosen.js").Choice & {query: number | null, known: string | null, step: number, playing?: boolean}} Params */

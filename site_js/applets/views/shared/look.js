@@ -1,7 +1,7 @@
 /** The look that the houses, their lines and the map of the error keep in every applet. */
-import { formatWhole } from "../numbers.js";
-import { contours, landmark, line } from "../plot/layers.js";
-import { Plot } from "../plot/plot.js";
+import { formatWhole } from "../../../numbers.js";
+import { contours, landmark, line } from "../../../plot/layers.js";
+import { Plot } from "../../../plot/plot.js";
 
 /** @typedef {{m: number, b: number, error: number, typicalGap: number}} Fit */
 /**

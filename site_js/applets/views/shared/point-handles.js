@@ -1,7 +1,7 @@
 /** Adding, moving and removing houses. Its Python side is lecon/houses.py. */
-import { create, find, onClick } from "../dom.js";
-import { formatExact } from "../numbers.js";
-import { Handle, placed } from "../plot/handle.js";
+import { create, find, onClick } from "../../../dom.js";
+import { formatExact } from "../../../numbers.js";
+import { Handle, placed } from "../../../plot/handle.js";
 
 /** @typedef {{houses: number[][], selected: number, axes: number[][]}} Params */
 /** @typedef {{menu: Record<keyof typeof MENU, number[][]>, most: number, ranges: number[][]}} Backdrop */
@@ -34,9 +34,9 @@ const newPlace = (n) => [0.618, 0.755].map((turn) => 0.2 + 0.6 * ((0.5 + n * tur
 
 /**
  * Every house has a pad that starts a drag. One handle, on the selected house, carries it out.
- * @param {import("../plot/plot.js").Plot} plot
- * @param {import("./applet.js").Stage<Params, Backdrop, any>} stage
- * @returns {import("../plot/plot.js").Layer}
+ * @param {import("../../../plot/plot.js").Plot} plot
+ * @param {import("../../applet.js").Stage<Params, Backdrop, any>} stage
+ * @returns {import("../../../plot/plot.js").Layer}
  */
 export function houseHandles(plot, { root, backdrop, params, update, field }) {
   const current = () => Math.min(params().selected, params().houses.length - 1);

@@ -1,15 +1,15 @@
 /** Moving a line by hand: a knob near each end and, if asked, a bar that shifts the whole. */
-import { clamp, formatWhole } from "../numbers.js";
-import { Handle } from "../plot/handle.js";
+import { clamp, formatWhole } from "../../../numbers.js";
+import { Handle } from "../../../plot/handle.js";
 
-/** @typedef {import("../plot/plot.js").Layer} Layer */
+/** @typedef {import("../../../plot/plot.js").Layer} Layer */
 
 /** @type {(areaUnit: number) => (x: number, y: number) => string} */
 export const inDollars = (areaUnit) => (x, y) =>
   `${formatWhole(y)} $ à ${formatWhole(areaUnit * x)} m²`;
 
 /**
- * @param {import("../plot/plot.js").Plot} plot
+ * @param {import("../../../plot/plot.js").Plot} plot
  * @param {object} options
  * @param {(line: number[]) => void} options.onChange Gets m and b.
  * @param {() => void} [options.drop]
@@ -55,7 +55,7 @@ export function lineHandles(
   /** @type {[Handle, number][]} */
   const handles = [];
   if (bar) {
-    /** @type {import("../plot/handle.js").Options["grab"]} */
+    /** @type {import("../../../plot/handle.js").Options["grab"]} */
     const grab =
       () =>
       ({ y }) =>
@@ -82,7 +82,7 @@ export function lineHandles(
 /**
  * The fields where the same line can be typed.
  * @template Params
- * @param {(field: import("./applet.js").Field<Params>) => void} field
+ * @param {(field: import("../../applet.js").Field<Params>) => void} field
  * @param {object} options
  * @param {() => number[] | undefined} options.line
  * @param {(line: number[]) => void} options.onChange
