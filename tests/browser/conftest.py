@@ -33,7 +33,7 @@ def lasting_host(site):
 
 @pytest.fixture
 def host(request, site, lasting_host):
-    """A test that alters the host, or counts its downloads, must be marked `first_visit`."""
+    """A test that alters the host, or counts a first start's downloads, must be marked `first_visit`."""
     if request.node.get_closest_marker("first_visit"):
         with Host(site).running() as server:
             yield server
@@ -51,12 +51,24 @@ def open_context(browser, lasting_host):
         # Only the tests of the offline mode want 12 MB copied in the background.
         return browser.new_context(**{"base_url": host.url, "service_workers": "block"} | options)
 
+    def forget(context):
+        """All but the snapshot. With an empty HTTP cache, the host sees whatever a page asks for."""
+        for page in context.pages:
+            page.close()
+        with context.new_page() as page:
+            session = context.new_cdp_session(page)
+            erased = {"origin": lasting_host.origin, "storageTypes": "local_storage,indexeddb"}
+            session.send("Storage.clearDataForOrigin", erased)
+            session.send("Network.clearBrowserCache")
+
     def prepared(options):
-        context = fresh(lasting_host, options)
+        context, before = fresh(lasting_host, options), len(lasting_host.requests)
         with context.new_page() as page:
             page.goto("bac-a-sable.html")
             label = json.dumps([LABEL, has_prepared(page)])
         context.add_init_script(f"location.host && localStorage.setItem(...{label})")
+        del lasting_host.requests[before:]
+        forget(context)
         return context
 
     @contextlib.contextmanager
@@ -70,11 +82,7 @@ def open_context(browser, lasting_host):
         spare = idle[str(options)]
         context = spare.pop() if spare else prepared(options)
         yield context
-        for page in context.pages:
-            page.close()
-        with context.new_page() as page:
-            erased = {"origin": host.origin, "storageTypes": "local_storage,indexeddb"}
-            context.new_cdp_session(page).send("Storage.clearDataForOrigin", erased)
+        forget(context)
         spare.append(context)
 
     return open_context

@@ -8,7 +8,18 @@ import zlib
 
 from playwright.sync_api import expect
 
-APPLETS = ["droite", "ecarts", "ressorts", "paysage", "pas-a-pas", "taux", "ravin"]
+from descente_site.toolchain import ROOT
+
+# Each page's Markdown, without its fenced blocks, where the teacher's page quotes our syntax.
+PAGES = {
+    f"{file.stem}.html": re.sub(r"(?ms)^ *(`{3,}).*?^ *\1$", "", file.read_text(encoding="utf-8"))
+    for file in sorted((ROOT / "docs").glob("*.md"), key=lambda f: (f.stem != "index", f))
+}
+# Each applet, with the first page that shows it.
+APPLET_PAGES = {}
+for _page, _text in PAGES.items():
+    for _name in re.findall(r"(?m)^ *\{\{ *applet ([\w-]+)", _text):
+        APPLET_PAGES.setdefault(_name, _page)
 BUILT = """[...document.querySelectorAll("lesson-applet, python-cell")]
     .every((part) => part.querySelector(".applet, .cm-editor"))"""
 LABEL = "descente-python:/depot/"
@@ -20,6 +31,7 @@ PHONE = {
     "viewport": {"width": 375, "height": 700},
     "has_touch": True,
     "is_mobile": True,
+    "device_scale_factor": 2,
 }
 
 

@@ -8,11 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 from atelier.applets import scenes
-from tests.browser.student import APPLETS, PHONE, Applet, centre, open_ready
+from tests.browser.student import APPLET_PAGES, PHONE, Applet, centre, open_ready
 
 # Made by past releases. Never regenerate them: they stand for stored ones.
 STORED_LINKS = json.loads(Path(__file__).with_name("links_v1.json").read_bytes())
-# For each applet, buttons to press and numbers to type that leave nothing as it opened.
+# Buttons to press and numbers to type that leave nothing as it opened. An applet that is not
+# listed has its first control changed.
 CHANGES = {
     "droite": [("m", "812,25"), ("b", "-7"), "Valider", ("area", "99"), ("m", "900")],
     "ecarts": ["Voir les carrés", "Ajouter", ("prix", "2000000"), ("m", "10")],
@@ -24,17 +25,32 @@ CHANGES = {
 }
 
 
+def each_applet(page):
+    """Opens each page once, and goes through its applets."""
+    for name, address in APPLET_PAGES.items():
+        if not page.url.endswith(address):
+            open_ready(page, address)
+        yield name, Applet(page, name)
+
+
 def change(applet, name):
-    for action in CHANGES[name]:
+    if name not in CHANGES:
+        applet.element.locator(".plot-handle, .applet :is(input, select)").first.focus()
+        for key in ("PageDown", "Space"):
+            applet.page.keyboard.press(key)
+        applet.element.scroll_into_view_if_needed()
+        applet.settle()
+        yield
+    for action in CHANGES.get(name, []):
         applet.press(action) if isinstance(action, str) else applet.type(*action)
         applet.settle()
         yield
 
 
-@pytest.mark.parametrize("name", APPLETS)
-def test_a_link_reopens_the_exact_state_and_a_reset_leaves_it(new_page, host, name):
+@pytest.mark.parametrize("name", [name for name in APPLET_PAGES if scenes.load(name).STATE])
+def test_a_link_reopens_the_exact_state_in_another_profile(new_page, host, name):
     page = new_page(**PHONE)
-    open_ready(page)
+    open_ready(page, APPLET_PAGES[name])
     applet = Applet(page, name)
     opening = applet.shown()
     body = applet.element.locator(".applet")
@@ -44,7 +60,8 @@ def test_a_link_reopens_the_exact_state_and_a_reset_leaves_it(new_page, host, na
     shown, state, link = applet.shown(), applet.state(), applet.link()
     assert shown != opening
 
-    page.goto("about:blank")
+    page.close()
+    page = new_page(**PHONE)
     open_ready(page, link)
     expect(page.locator(f"#applet-{name}")).to_be_in_viewport()
     copy = Applet(page, name)
@@ -57,7 +74,7 @@ def test_a_link_reopens_the_exact_state_and_a_reset_leaves_it(new_page, host, na
 
 def test_stored_links_still_open_whole(page):
     for name, (fragment, state) in STORED_LINKS.items():
-        open_ready(page, f"{'index' if name in APPLETS else 'plus-loin'}.html{fragment}")
+        open_ready(page, APPLET_PAGES[name] + fragment)
         expect(page.locator(f"#applet-{name}")).to_be_in_viewport()
         applet = Applet(page, name)
         assert applet.state().items() >= state.items()
@@ -84,9 +101,7 @@ def test_a_damaged_link_opens_the_default_and_says_so(page):
 
 def test_full_screen_fills_a_projector_and_drags_stay_true(page):
     page.set_viewport_size({"width": 1920, "height": 1080})
-    open_ready(page)
-    for name in APPLETS:
-        applet = Applet(page, name)
+    for name, applet in each_applet(page):
         small = applet.element.locator("canvas").first.bounding_box()
         applet.press("Plein écran")
         applet.settle()
@@ -102,9 +117,7 @@ def test_full_screen_fills_a_projector_and_drags_stay_true(page):
 
 
 def test_the_code_on_show_is_the_source(page):
-    page.goto("index.html")
-    for name in APPLETS:
-        applet = Applet(page, name)
+    for name, applet in each_applet(page):
         applet.press("Voir le code")
         sources = [inspect.getsource(function) for function in scenes.load(name).SHOWN]
         assert applet.element.locator("pre:visible").all_text_contents() == sources

@@ -4,18 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from descente_site.toolchain import NODE_MODULES
-from tests.browser.student import APPLETS, BUILT, PHONE, Applet, open_ready, python_is
-
-PAGES = [
-    "index.html",
-    "exercices.html",
-    "bac-a-sable.html",
-    "vos-donnees.html",
-    "plus-loin.html",
-    "enseigner.html",
-    "glossaire.html",
-    "credits.html",
-]
+from tests.browser.student import APPLET_PAGES, BUILT, PAGES, PHONE, Applet, open_ready, python_is
 
 UNFOLD = """() => {
     for (const part of document.querySelectorAll("details")) part.open = true;
@@ -27,9 +16,7 @@ UNFOLD = """() => {
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing(page, scheme):
     page.emulate_media(color_scheme=scheme)
-    # The themes differ by their colours alone.
-    colours = {"runOnly": ["color-contrast", "link-in-text-block"]}
-    options = {"resultTypes": ["violations"]} | (colours if scheme == "dark" else {})
+    options = {"resultTypes": ["violations"]}
     for name in PAGES:
         page.goto(name)
         page.add_script_tag(path=NODE_MODULES / "axe-core/axe.min.js")
@@ -60,7 +47,7 @@ def test_nothing_overflows_a_small_phone(new_page):
 
 
 def test_canvases_have_one_pixel_per_device_pixel_at_any_size(new_page):
-    page = new_page(**PHONE, device_scale_factor=3)
+    page = new_page(**PHONE | {"device_scale_factor": 3})
     page.goto("index.html")
     for width in (375, 700):
         page.set_viewport_size({"width": width, "height": 700})
@@ -83,7 +70,7 @@ def test_canvases_follow_the_theme(page):
 
 def whole_on_paper(page):
     applets = page.locator("lesson-applet").count()
-    assert applets >= len(APPLETS)
+    assert applets >= list(APPLET_PAGES.values()).count("index.html")
     expect(page.locator(".applet-still:visible")).to_have_count(applets)
     for image in page.locator(".applet-still img").all():
         image.scroll_into_view_if_needed()

@@ -8,7 +8,7 @@ import pytest
 
 from tests.browser.student import BUILT, Cell, centre, python_is
 
-STEPS = {"index.html": 50, "plus-loin.html": 15, "vos-donnees.html": 15, "exercices.html": 8}
+STEPS = {"index.html": 70, "plus-loin.html": 25, "vos-donnees.html": 25, "exercices.html": 15}
 NUMBERS = ["0", "-1", "1e-9", "0,5", "3", "999", "1 000 000", "-1e20", "1e308", "", "abc"]
 KEYS = ["ArrowUp", "ArrowLeft", "PageDown", "Shift+ArrowRight", "Enter", "Delete", "Escape"]
 PROGRAMS = ["6 * 7", "while True: print(1)", "input()", "1 / 0", "import descente\nhelp()", "é ="]
