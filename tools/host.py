@@ -35,6 +35,9 @@ class Host(ThreadingHTTPServer):
         self.bytes_sent = 0
         self.unplugged = False
         self.cache_control = "max-age=600"
+        self.extra_headers: dict[str, str] = {}
+        # As Cloudflare Pages and Netlify do: x.html redirects to x.
+        self.hides_extensions = False
         # Tests replace this to delay, cut or damage a response; None makes it a 404.
         self.tamper: Callable[[str, bytes], bytes | None] = lambda _path, body: body
         self._lock = threading.Lock()
@@ -84,7 +87,12 @@ class _Handler(BaseHTTPRequestHandler):
         if self.server.unplugged:
             self.close_connection = True
             return
+        if self.server.hides_extensions and path.endswith(".html"):
+            self._redirect(f"/{site}/{path.removesuffix('.html').removesuffix('index')}")
+            return
         file = self.server.folder / path
+        if self.server.hides_extensions and not file.exists():
+            file = file.with_suffix(".html")
         file = file / "index.html" if file.is_dir() else file
         self.server.requests.append(path)
         found = site in ("depot", "autre") and ".." not in path and file.is_file()
@@ -102,11 +110,19 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", self.server.cache_control)
+        for name, value in self.server.extra_headers.items():
+            self.send_header(name, value)
         self.end_headers()
         for start in range(0, len(body), CHUNK_BYTES):
             chunk = body[start : start + CHUNK_BYTES]
             self.server.wait_for_link(len(chunk))
             self.wfile.write(chunk)
+
+    def _redirect(self, location: str) -> None:
+        self.send_response(308)
+        self.send_header("Location", location)
+        self.send_header("Content-Length", "0")
+        self.end_headers()
 
     def log_message(self, format: str, *args: object) -> None:
         pass

@@ -3,11 +3,18 @@ import { create, loadScript } from "../dom.js";
 
 const loaded = () => "descenteEditor" in window;
 
+/** @param {URL} url */
+const refresh = async (url) => (await fetch(url, { cache: "reload" })).arrayBuffer();
+
 /** Settles once the editor's script has run. Until then, each failure is shown in every cell. */
 export async function loadEditor() {
+  const url = new URL(config.editor, siteRoot);
+  if (!loaded()) await loadScript(url);
   while (!loaded()) {
-    await loadScript(new URL(config.editor, siteRoot));
-    if (!loaded()) await offerRetry();
+    await offerRetry();
+    // The browser's cache may hold the bad reply, and a script element cannot go around it.
+    if (config.delivery !== "archive") await refresh(url).catch(console.warn);
+    await loadScript(url);
   }
 }
 

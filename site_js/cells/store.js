@@ -1,5 +1,6 @@
 /** The student's work, kept in this browser. docs/dev/architecture.md gives the format. */
 import { siteRoot } from "../config.js";
+import { dropSnapshot } from "../python/start.js";
 import { isRecord } from "./work.js";
 
 /** @typedef {import("./work.js").Work} Work */
@@ -47,8 +48,11 @@ export function write(name, work) {
     else localStorage.removeItem(PREFIX + name);
     unsaved.delete(name);
   } catch {
+    if (!unsaved.has(name)) dropSnapshot().then(() => write(name, read(name)));
     unsaved.add(name);
   }
+  // Firefox would show a prompt. The others decide in silence.
+  if (!navigator.userAgent.includes("Firefox/")) navigator.storage?.persist?.().catch(() => {});
   announce(name);
 }
 

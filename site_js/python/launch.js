@@ -77,8 +77,11 @@ export function launch(parts) {
 
 /** @param {unknown} error */
 function failure(error) {
-  const cause = isDownloadError(error)
-    ? error.message
-    : "ce navigateur est trop ancien ou manque de mémoire";
+  let cause = "ce navigateur est trop ancien ou manque de mémoire";
+  if (isDownloadError(error)) cause = error.message;
+  else if (/Content Security Policy|CSP/.test(String(error))) {
+    cause =
+      "un réglage de sécurité de l’hébergeur (Content-Security-Policy) l’interdit. Signalez-le à votre enseignant, ou utilisez l’archive du site";
+  }
   return `Python n’a pas pu démarrer\u00a0: ${cause}.`;
 }

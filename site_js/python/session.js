@@ -5,13 +5,35 @@ import { wrap } from "comlink";
  * @typedef {[kind: "stdout" | "stderr" | "tail" | "note" | "figure" | "downloading" | "restarted", text: string, omitted: number]} Chunk
  */
 
+/** An iPad calls itself a Mac, and only a page, not a worker, can see that it has a touch screen. */
+const ON_IOS =
+  /iPhone|iPad|iPod/.test(navigator.userAgent) ||
+  (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
+
+/**
+ * CPython calls its C functions through a small wasm-gc module, which crashes iOS 18 (WebKit bug
+ * 293113). When that module does not compile, it calls them through JavaScript instead. A stack
+ * that holds JavaScript cannot be suspended, so JSPI must go too.
+ */
+const WITHOUT_WASM_GC = `
+  delete WebAssembly.Suspending;
+  delete WebAssembly.promising;
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, args) {
+      const module = new Module(...args);
+      if (Module.exports(module).some(({ name }) => name === "trampoline_call")) throw new Error();
+      return module;
+    },
+  });`;
+
 /**
  * A data: URL is the one kind that file:// pages can start a worker from. It also gives the
  * worker an origin of its own, so that code pasted into a cell cannot reach the site's storage.
  * The real script follows as the first message: in the URL, its megabyte would slow every start.
  */
 const BOOTSTRAP = `data:text/javascript,${encodeURIComponent(
-  'addEventListener("message", ({ data }) => (0, eval)(new TextDecoder().decode(data)), { once: true });',
+  `${ON_IOS ? WITHOUT_WASM_GC : ""}
+  addEventListener("message", ({ data }) => (0, eval)(new TextDecoder().decode(data)), { once: true });`,
 )}`;
 
 /** A worker's life, from its start to its end. */
@@ -24,6 +46,8 @@ export class Session {
   #pending = new Set();
   /** @type {Set<string>} */
   #attached = new Set();
+  /** Why the worker ended, once it has. @type {{reason: unknown} | null} */
+  #ended = null;
   #worker;
   #remote;
 
@@ -41,7 +65,8 @@ export class Session {
     });
     this.#worker.addEventListener("error", (event) => {
       event.preventDefault();
-      this.end(new Error(event.message));
+      // Only a worker that the browser refused to create fails with no message.
+      this.end(new Error(event.message ?? "A Content Security Policy refused the worker"));
     });
   }
 
@@ -59,13 +84,14 @@ export class Session {
   }
 
   /**
-   * A call that fails, instead of hanging, if the worker ends first.
+   * A call that fails, instead of hanging, if the worker has ended or ends first.
    * @template T
    * @param {(remote: import("comlink").Remote<import("./worker.js").WorkerApi>) => Promise<T>} request
    * @returns {Promise<T>}
    */
   call(request) {
     return new Promise((resolve, reject) => {
+      if (this.#ended) return reject(this.#ended.reason);
       this.#pending.add(reject);
       request(this.#remote)
         .then(resolve, reject)
@@ -75,6 +101,7 @@ export class Session {
 
   /** @param {unknown} reason */
   end(reason) {
+    this.#ended ??= { reason };
     this.#worker.terminate();
     this.onChunk = () => {};
     this.onEnd();

@@ -1,4 +1,7 @@
-/** Keeps Python's snapshot in this browser. Without one, Python only starts more slowly. */
+/**
+ * Keeps Python's snapshot in this browser. Without one, Python only starts more slowly, so it is
+ * kept only where it cannot cost the student's work, and it gives way when that needs room.
+ */
 import { config, siteRoot } from "../config.js";
 import { inTurn } from "../dom.js";
 import { cacheName } from "../offline/cache.js";
@@ -8,7 +11,13 @@ import { SNAPSHOT_PACKS } from "./packs.js";
 
 const PARTS = [...SNAPSHOT_PACKS, "memory", "layout"];
 const SHELF = { cacheName: `${cacheName(siteRoot)}:python` };
-/** A browser that is short of space erases a site's whole storage, the student's work included. */
+const BUCKET = `python${siteRoot.pathname
+  .toLowerCase()
+  .replace(/[^a-z0-9]+/g, "-")
+  .slice(-50)}`;
+/** So that a site that has moved leaves nothing behind for long. */
+const UNUSED_FOR_MS = 30 * 24 * 3600e3;
+/** A courtesy only: some browsers report a made-up figure. */
 const LEAST_FREE_BYTES = 500e6;
 const CHUNK_BYTES = 2e6;
 /** Python's memory records what the browser can do, and its language. */
@@ -23,6 +32,20 @@ const LABEL = `descente-python:${siteRoot.pathname}`;
 /** A cache wants a web address, even from a file:// page. It is never fetched. @param {string} part */
 const key = (part) => `https://descente.invalid/${part}?${encodeURIComponent(VERSION)}`;
 
+/**
+ * A browser that is short of space erases a site's storage whole. A bucket is erased on its own,
+ * and persistent storage never. Anywhere else, the snapshot would put the work at risk.
+ * @returns {Promise<CacheStorage | null>}
+ */
+async function safePlace() {
+  const { storageBuckets } = /** @type {any} */ (navigator);
+  if (!storageBuckets) return (await navigator.storage?.persisted?.()) ? caches : null;
+  return (await storageBuckets.open(BUCKET, { expires: Date.now() + UNUSED_FOR_MS })).caches;
+}
+
+/** @param {ArrayBuffer} bytes */
+const digest = async (bytes) => String(new Uint32Array(await crypto.subtle.digest("SHA-1", bytes)));
+
 export function hasSnapshot() {
   try {
     return localStorage.getItem(LABEL) === VERSION;
@@ -33,9 +56,14 @@ export function hasSnapshot() {
 
 /** @param {string} part */
 export async function snapshotPart(part) {
-  const response = await caches.match(key(part), SHELF);
+  const response = await (await safePlace())?.match(key(part), SHELF);
   if (!response) throw new Error(`The snapshot has lost its ${part}`);
-  return response.arrayBuffer();
+  const bytes = await response.arrayBuffer();
+  // The worker reports damage to any other part. A damaged worker may say nothing at all.
+  if (part === "worker" && response.headers.get("Digest") !== (await digest(bytes))) {
+    throw new Error("The snapshot's worker is damaged");
+  }
+  return bytes;
 }
 
 /** All but the worker's script. @returns {Promise<Snapshot>} */
@@ -59,18 +87,35 @@ function bitByBit(bytes) {
 
 export const forgetSnapshot = () => localStorage.removeItem(LABEL);
 
+/** Frees the snapshot's room. Whoever fails to store a student's work calls it, and tries again. */
+export async function dropSnapshot() {
+  try {
+    forgetSnapshot();
+    // The site's own storage may hold one from before it lost its persistence.
+    for (const place of [await safePlace(), caches]) await place?.delete(SHELF.cacheName);
+  } catch {
+    // Blocked storage holds none.
+  }
+}
+
 /** @param {() => Promise<Snapshot>} take Called only if one is wanted and there is room for it. */
 export async function keepSnapshot(take) {
   if (hasSnapshot()) return;
+  await dropSnapshot();
   try {
-    await caches.delete(SHELF.cacheName);
+    const place = await safePlace();
     // WebKitGTK gives no estimate.
     const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
-    if (quota - usage < LEAST_FREE_BYTES) return;
-    const [cache, snapshot] = [await caches.open(SHELF.cacheName), await take()];
-    for (const part of PARTS) await cache.put(key(part), new Response(bitByBit(snapshot[part])));
+    if (!place || quota - usage < LEAST_FREE_BYTES) return;
+    const [cache, snapshot] = [await place.open(SHELF.cacheName), await take()];
+    const headers = { Digest: await digest(snapshot.worker) };
+    for (const part of PARTS) {
+      const body = bitByBit(snapshot[part]);
+      await cache.put(key(part), new Response(body, part === "worker" ? { headers } : {}));
+    }
     localStorage.setItem(LABEL, VERSION);
   } catch (error) {
     console.warn(error);
+    await dropSnapshot();
   }
 }

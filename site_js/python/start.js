@@ -7,6 +7,7 @@ import { python } from "./interpreter.js";
 
 export { downloadEvents, filePacks, isDownloadError, progress } from "./download.js";
 export { attachments, prepareNextStarts, python } from "./interpreter.js";
+export { dropSnapshot } from "./shelf.js";
 
 // An applet is drawn without Python, and on a slow link its script must come first.
 if (browserIsAble && config.cellFirst && !location.search) python.cells.start().catch(() => {});

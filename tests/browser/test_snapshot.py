@@ -1,17 +1,28 @@
 """Later starts resume a snapshot: the same Python, and never a reason to fail."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.student import LABEL, Cell, has_prepared, open_ready, page_says
 
 SANDBOX = "bac-a-sable.html"
 SHELF = "descente:/depot/:python"
+BUCKET = "navigator.storageBuckets.open('python-depot-')"
+HAS_SHELF = f"{BUCKET}.then(({{ caches }}) => caches.has('{SHELF}'))"
 NUMERICS = """\
 import numpy as np, numpy.random, numpy.fft, ctypes
 a = np.random.default_rng(1).normal(size=(40, 40))
 double = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(lambda n: 2 * n)
 np.linalg.eigvalsh(a @ a.T)[-1], np.fft.fft2(a)[3, 4], np.sort(a, None)[7], double(21)"""
 DRAW = "import random; random.random()"
+FULL_UNTIL_THE_SNAPSHOT_GOES = """() => {
+    const [{ setItem }, { delete: erase }] = [Storage.prototype, CacheStorage.prototype];
+    Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError") };
+    CacheStorage.prototype.delete = function (name) {
+        Storage.prototype.setItem = setItem;
+        return erase.call(this, name);
+    };
+}"""
 pytestmark = pytest.mark.first_visit
 
 
@@ -42,12 +53,13 @@ def test_a_resumed_python_computes_alike_draws_anew_and_holds_nothing_of_a_run(p
 def test_a_lost_damaged_or_outdated_snapshot_is_replaced(page):
     resumed(page)
     overwrite = f"""async (part) => {{
-        const cache = await caches.open("{SHELF}");
+        const cache = await (await {BUCKET}).caches.open("{SHELF}");
         const key = (await cache.keys()).find(({{ url }}) => url.includes(`/${{part}}?`));
-        await cache.put(key, new Response(new Uint8Array(8)));
+        await cache.put(key, new Response(" ".repeat(8)));
     }}"""
     for harm, argument in [
-        ("name => caches.delete(name)", SHELF),
+        ("name => navigator.storageBuckets.delete(name)", "python-depot-"),
+        (overwrite, "worker"),
         (overwrite, "layout"),
         ("label => localStorage.setItem(label, 'an older version')", LABEL),
     ]:
@@ -55,12 +67,34 @@ def test_a_lost_damaged_or_outdated_snapshot_is_replaced(page):
         page.evaluate(harm, argument)
         assert not resumed(page)
         assert Cell(page).run("6 * 7") == "42\n"
-    page.wait_for_function(f"localStorage.getItem('{LABEL}').includes('wasm')")
+    page.wait_for_function(f"localStorage.getItem('{LABEL}')?.includes('wasm')")
     assert resumed(page)
 
 
-def test_no_snapshot_is_kept_where_space_is_short(new_page):
-    page = new_page(snapshot=False, service_workers="allow")
+def test_the_snapshot_is_kept_apart_from_the_work_and_gives_way_to_it(page):
+    page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
+    resumed(page)
+    has_prepared(page)
+    assert page.evaluate(HAS_SHELF)
+    assert SHELF not in page.evaluate("caches.keys()")
+    page.evaluate(FULL_UNTIL_THE_SNAPSHOT_GOES)
+    Cell(page).editor.fill("précieux = 1")
+    page.wait_for_function("Object.values(localStorage).join().includes('précieux')")
+    expect(Cell(page).element.locator(".cell-warning")).to_be_empty()
+    assert not page.evaluate(HAS_SHELF)
+    assert page.evaluate("asked")
+
+
+@pytest.mark.parametrize("obstacle", ["no bucket", "a quota that the estimate hides"])
+def test_no_snapshot_is_kept_where_it_could_cost_work(new_page, host, obstacle):
+    page = new_page(snapshot=True, service_workers="allow")
+    if obstacle == "no bucket":
+        page.add_init_script("delete Navigator.prototype.storageBuckets")
+    else:
+        page.add_init_script("navigator.storage.estimate = async () => ({ quota: 1e10, usage: 0 })")
+        quota = {"origin": host.origin, "quotaSize": 55e6}
+        page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
     resumed(page)
     page_says(page, "offline", "ready")
     assert SHELF not in page.evaluate("caches.keys()")
+    assert obstacle == "no bucket" or not page.evaluate(HAS_SHELF)
