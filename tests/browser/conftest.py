@@ -33,7 +33,7 @@ def lasting_host(site):
 
 @pytest.fixture
 def host(request, site, lasting_host):
-    """A test that alters the host, or counts a first start's downloads, must be marked `first_visit`."""
+    """Mark `first_visit` a test that alters the host, or counts a first start's downloads."""
     if request.node.get_closest_marker("first_visit"):
         with Host(site).running() as server:
             yield server
@@ -52,7 +52,7 @@ def open_context(browser, lasting_host):
         return browser.new_context(**{"base_url": host.url, "service_workers": "block"} | options)
 
     def forget(context):
-        """All but the snapshot. With an empty HTTP cache, the host sees whatever a page asks for."""
+        """All but the snapshot. With an empty HTTP cache, the host sees all that pages ask for."""
         for page in context.pages:
             page.close()
         with context.new_page() as page:
