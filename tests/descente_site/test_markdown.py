@@ -61,7 +61,7 @@ def question(answers, kind="question"):
 def test_a_question_becomes_radio_buttons_with_explanations(convert, between):
     answers = ["- [ ] *a*", "    - Trop <b>peu</b>.", "- [x] {{ chiffre maisons }}", "    - Voilà."]
     page = convert(question(between.join(answers)))
-    assert re.findall(r'type="radio" /><span>(.*?)</span>', page) == ["<em>a</em>", "30"]
+    assert re.findall(r'type="radio".*?<span>(.*?)</span>', page) == ["<em>a</em>", "30"]
     assert re.findall(r'<p class="(wrong|right)"><strong>(.*?)</p>', page) == [
         ("wrong", "Non.</strong> Trop <b>peu</b>."),
         ("right", "Oui.</strong> Voilà."),
@@ -138,7 +138,7 @@ def test_quoted_syntax_stays_text_and_loads_no_python(convert):
         ("Voici {{ applet droite }}.", "seul sur sa ligne"),
         ("```formule\n\\fraac\n```", "illisible.*fraac"),
         ('```formule code="absente"\nx\n```', "« absente » :\n.*Choix : erreur"),
-        (question("- [ ] a\n    - A\n- [ ] b\n    - B"), "une seule marquée"),
+        (question("- [ ] a\n    - A\n- [ ] b\n    - B"), "au moins une marquée"),
         (question("- [x] a\n    - A\n- [ ] b"), "a son explication"),
         (fence("1", 'id="a" apres="b"'), "pas plus haut"),
         (exercise(starter="def f(n): return n + n"), "ligne 1. Le code de départ réussit"),
