@@ -38,7 +38,7 @@ lint: $(READY)
 workflows:
 	command -v actionlint || test -x .cache/actionlint/bin/actionlint \
 		|| micromamba create -qy -p $(CURDIR)/.cache/actionlint -c conda-forge actionlint
-	PATH="$$PATH:$(CURDIR)/.cache/actionlint/bin" actionlint .github/workflows/* py/descente_site/template/*.yml
+	PATH="$$PATH:$(CURDIR)/.cache/actionlint/bin" actionlint .github/workflows/* py/descente_site/command/template/*.yml
 
 browser: $(READY)
 	$(BIN)/python -m tools.browser

@@ -41,7 +41,7 @@ extra_css: [assets/lecon.css]
 
 plugins:
   - search: { lang: fr }
-  - descente: { hors_ligne: true }
+  - descente: { hors_ligne: true, partout: true }
 
 markdown_extensions:
   - admonition

@@ -7,25 +7,23 @@ from pathlib import Path
 from mkdocs.config.base import Config
 from mkdocs.config.config_options import Type
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import Abort
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
 
 from descente_site.bundling import assets
 from descente_site.bundling.assets import Asset
 from descente_site.delivery import archive, offline, pages
-from descente_site.markdown import glossary, syntax
+from descente_site.markdown import dialect, glossary, sources
 from descente_site.markdown.cells import Cells
 from descente_site.markdown.components import Components
 from descente_site.markdown.formulas import Formulas
-from descente_site.markdown.questions import Questions
-from descente_site.markdown.typography import Typography
 from descente_site.precompute import data
 from descente_site.precompute.client import Precomputer
 from descente_site.toolchain import IN_CHECKOUT, PYTHON_SOURCES, SITE_JS, BuildError
-
-EXTENSIONS = ("admonition", "pymdownx.superfences")
 
 log = logging.getLogger("mkdocs.plugins.descente")
 
@@ -33,6 +31,8 @@ log = logging.getLogger("mkdocs.plugins.descente")
 class Options(Config):  # type: ignore[no-untyped-call]
     # Off by default: a service worker would take over the whole of someone else's site.
     hors_ligne = Type(bool, default=False)
+    # Otherwise, only the pages that use our syntax get our typography and formulas.
+    partout = Type(bool, default=False)
 
 
 class DescentePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
@@ -55,15 +55,13 @@ class DescentePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             features.remove("navigation.instant")
         self._pages: dict[str, Components] = {}
         self._glossary = ""
-        config.markdown_extensions += [
-            name for name in EXTENSIONS if name not in config.markdown_extensions
-        ]
-        fences = config.mdx_configs.setdefault("pymdownx.superfences", {})
-        fences.setdefault("custom_fences", []).extend(syntax.fences(self._current))
-        config.markdown_extensions += [syntax.Directives(self._current), Questions(), Typography()]  # type: ignore[list-item]
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._source = ""
+        self._usual: dialect.Dialect = config.markdown_extensions, config.mdx_configs
+        for file in files.documentation_pages():
+            if text := sources.unless_utf8(file.content_bytes):
+                file.content_string = text
         folder = data.prepare(Path(config.docs_dir, "donnees"))
         self._precomputer = Precomputer(folder)
         self._assets = assets.build(folder)
@@ -76,29 +74,37 @@ class DescentePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             # The archive is written last; this empty one lets pages link to it.
             _add([Asset(offline.MANIFEST, manifest), Asset(archive.NAME, b"")], files, config)
 
-    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: object) -> None:
+    @event_priority(-40)  # After plugins that write Markdown, and before the blog takes excerpts.
+    def on_page_markdown(
+        self, markdown: str, /, *, page: Page, config: MkDocsConfig, **_: object
+    ) -> None:
         self._source = page.file.src_uri
-        cells = Cells(self._precomputer, page.file.content_string)
-        self._pages[self._source] = Components(self._precomputer, self._formulas, cells, page.url)
+        if self.config.partout or sources.is_ours(markdown, *self._usual):
+            cells = Cells(self._precomputer, page.file.content_string)
+            ours = Components(self._precomputer, self._formulas, cells, page.url)
+            self._pages[self._source] = ours
+            config.markdown_extensions, config.mdx_configs = dialect.extended(self._usual, ours)
 
-    def on_page_content(self, html: str, /, **_: object) -> None:
-        self._current().cells.check_ids(html)
+    def on_page_content(self, html: str, /, *, config: MkDocsConfig, **_: object) -> None:
+        config.markdown_extensions, config.mdx_configs = self._usual
+        if components := self._pages.get(self._source):
+            components.cells.check_ids(html)
+            components.finished = True
         if self._source == glossary.PAGE:
             self._glossary = html
 
     def on_env(self, _: object, /, *, config: MkDocsConfig, files: Files) -> None:
-        _add(
-            {picture for page in self._pages.values() for picture in page.applets.pictures},
-            files,
-            config,
-        )
+        for page in self._pages.values():
+            _add(page.applets.pictures, files, config)
 
     def on_post_page(self, output: str, /, *, page: Page, **_: object) -> str:
-        output = pages.with_named_search(output)
-        components = self._pages[page.file.src_uri]
+        components = self._pages.get(page.file.src_uri)
         kept = self.config.hors_ligne and not self._serving
         if kept:
-            output = pages.with_manifest(output, components.root + offline.MANIFEST)
+            output = pages.with_manifest(output, get_relative_url(offline.MANIFEST, page.url))
+        if not components:
+            return sources.without_unused_style(output, self._assets.style.path)
+        output = pages.with_named_search(output)
         if not components.need_python:
             return output
         output = glossary.with_definitions(output, self._glossary)
@@ -118,10 +124,7 @@ class DescentePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         """Mistakes in a page surface from inside Markdown. Report them without a traceback."""
         cause = error.__cause__ or error
         if isinstance(cause, BuildError):
-            raise SystemExit(f"{self._source} : {cause}" if self._source else str(cause))
-
-    def _current(self) -> Components:
-        return self._pages[self._source]
+            raise Abort(f"{self._source} : {cause}" if self._source else str(cause))
 
 
 def _add(generated: Iterable[Asset], files: Files, config: MkDocsConfig) -> None:

@@ -137,7 +137,7 @@ def test_quoted_syntax_stays_text_and_loads_no_python(convert):
         ("{{ applet courbe }}", "Choix : .*droite, .*pas-a-pas"),
         ("Voici {{ applet droite }}.", "seul sur sa ligne"),
         ("```formule\n\\fraac\n```", "illisible.*fraac"),
-        ('```formule code="absente"\nx\n```', "« absente » :\n.*Choix : erreur"),
+        ('```formule code="absente"\nx\n```', "« absente » :\n.*Choix : .*modele.erreur"),
         (question("- [ ] a\n    - A\n- [ ] b\n    - B"), "au moins une marquée"),
         (question("- [x] a\n    - A\n- [ ] b"), "a son explication"),
         (fence("1", 'id="a" apres="b"'), "pas plus haut"),

@@ -1,5 +1,9 @@
 """The wheel, installed far from the checkout and used without Node, as the teachers' page says."""
 
+import base64
+import contextlib
+import csv
+import hashlib
 import os
 import re
 import site as python_site
@@ -9,6 +13,7 @@ import sys
 import time
 import urllib.request
 import venv
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -110,30 +115,63 @@ def test_a_page_left_out_of_the_menu_is_explained_in_french(desk, tmp_path):
     assert "- Mon titre: tp - suite.md" in said
 
 
-def test_serve_names_a_busy_port_and_never_installs_a_cache(desk, tmp_path):
+def test_serve_names_a_busy_port_outlives_mistakes_and_never_installs_a_cache(desk, tmp_path):
+    desk[1]("descente new . --vide", tmp_path)
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
         [message] = desk[1](f"descente serve {port}", tmp_path, check=False).stderr.splitlines()
     assert f"descente serve {port + 1}" in message
 
-    def get(name):
+    def serves(name, text):
         for _ in range(600):
-            try:
-                return urllib.request.urlopen(f"http://127.0.0.1:{port}/{name}").read().decode()
-            except OSError:
-                time.sleep(0.2)
-        pytest.fail(f"{name} was never served")
+            with contextlib.suppress(OSError):
+                if (
+                    text
+                    in urllib.request.urlopen(f"http://127.0.0.1:{port}/{name}").read().decode()
+                ):
+                    return
+            time.sleep(0.2)
+        pytest.fail(f"{name} never held {text}")
 
+    page, settings = tmp_path / "docs/index.md", tmp_path / "mkdocs.yml"
+    good = page.read_text()
+    page.write_text(good.replace("ajuster(", "ajustr("))
     with desk[1](f"descente serve {port}", tmp_path, start=subprocess.Popen) as server:
         try:
-            assert '"delivery":"online"' in get("index.html")
-            assert "unregister()" in get("sw.js")
+            serves("index.html", "index.md : La cellule « premier-essai » échoue")
+            serves("index.html", "livereload")
+            page.write_text(good)
+            serves("index.html", '"delivery":"online"')
+            serves("sw.js", "unregister()")
+            settings.write_text(settings.read_text().replace("Mon cours", "TP 1 : la pente"))
+            serves("index.html", "mkdocs.yml, ligne 1")
+            settings.write_text(settings.read_text().replace(" : ", ", "))
+            serves("index.html", "<title>TP 1, la pente")
         finally:
             server.terminate()
 
 
+def test_publishing_waits_for_no_test():
+    workflow = yaml.safe_load((ROOT / ".github/workflows/publish.yml").read_bytes())
+    assert [s["run"] for s in workflow["jobs"]["build"]["steps"] if "run" in s] == ["make site"]
+
+
+def test_the_wheel_of_a_copy_has_a_true_hash_for_each_file(desk):
+    [file] = (desk[0] / "ma-lecon/outil").iterdir()
+    with zipfile.ZipFile(file) as wheel:
+        [record] = [name for name in wheel.namelist() if name.endswith("/RECORD")]
+        listed = {row[0]: row[1] for row in csv.reader(wheel.read(record).decode().splitlines())}
+        assert listed.keys() == set(wheel.namelist())
+        for name in listed.keys() - {record}:
+            digest = base64.urlsafe_b64encode(hashlib.sha256(wheel.read(name)).digest())
+            assert listed[name] == f"sha256={digest.decode().rstrip('=')}"
+
+
 def test_only_the_deploying_job_may_write():
-    for file in [*ROOT.glob(".github/workflows/*"), ROOT / "py/descente_site/template/publier.yml"]:
+    for file in [
+        *ROOT.glob(".github/workflows/*"),
+        ROOT / "py/descente_site/command/template/publier.yml",
+    ]:
         workflow = yaml.safe_load(file.read_bytes())
         for name, job in workflow["jobs"].items():
             granted = job.get("permissions", workflow["permissions"])

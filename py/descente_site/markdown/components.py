@@ -1,5 +1,9 @@
 """What our syntax puts into one page."""
 
+import math
+import re
+
+from descente.coulisses.typographie import en_francais
 from descente_site.markdown.applets import Applets
 from descente_site.markdown.cells import Cells
 from descente_site.markdown.formulas import Formulas
@@ -14,9 +18,11 @@ class Components:
         """`url` is the page's, relative to the site's root."""
         self.root = "../" * url.count("/") or "./"
         self._precomputer = precomputer
-        self._formulas = formulas
+        self.formulas = formulas
         self.applets = Applets(precomputer, self.root)
         self.cells = cells
+        # Once the page is converted, it can only be converted again as another page's excerpt.
+        self.finished = False
 
     @property
     def need_python(self) -> bool:
@@ -26,7 +32,7 @@ class Components:
         """One formula per paragraph of `tex`, beside the function that `code` names."""
         if options.keys() - {"code"}:
             raise BuildError('Une formule s’ouvre par ```formule ou ```formule code="fonction".')
-        formulas = "".join(self._formulas.render(part, display=True) for part in tex.split("\n\n"))
+        formulas = "".join(self.formulas.render(part, display=True) for part in tex.split("\n\n"))
         code = self._source(options["code"]) if options else ""
         return f'<div class="formula" data-search-exclude=""><div>{formulas}</div>{code}</div>'
 
@@ -34,13 +40,39 @@ class Components:
         purpose = f"montrer la fonction « {function} »"
         return str(self._precomputer.ask("prose:source", function, purpose=purpose)["code"])
 
-    def inline_formula(self, tex: str) -> str:
-        return self._formulas.render(tex, display=False)
-
-    def number(self, name: str) -> str:
-        numbers = self._precomputer.ask(
-            "prose:numbers", purpose="calculer les chiffres de la leçon"
-        )
+    def number(self, name: str, options: dict[str, str]) -> str:
+        """One of the lesson's numbers, or a value that a cell of the page computes."""
+        if options:
+            return self._from_cell(name, options)
+        purpose = "calculer les chiffres de la leçon"
+        numbers = self._precomputer.ask("prose:numbers", purpose=purpose)
         if name not in numbers:
-            raise BuildError(f"Le chiffre « {name} » n’existe pas. Choix : {', '.join(numbers)}.")
+            raise BuildError(
+                f"Le chiffre « {name} » n’existe pas. Choix : {', '.join(numbers)}. Pour citer une "
+                f'variable d’une cellule, écrivez {{{{ chiffre {name} cellule="son-id" }}}}.'
+            )
         return str(numbers[name])
+
+    def _from_cell(self, expression: str, options: dict[str, str]) -> str:
+        cell, digits = options.get("cellule"), options.get("chiffres", "4")
+        if options.keys() - {"cellule", "chiffres"} or not re.fullmatch(r"[1-9]\d?", digits):
+            raise BuildError(
+                f'Le chiffre « {expression} » n’admet que cellule="son-id" et chiffres="3", '
+                "son nombre de chiffres significatifs."
+            )
+        if cell not in self.cells.chains:
+            known = ", ".join(self.cells.chains) or "aucune"
+            raise BuildError(
+                f"Le chiffre « {expression} » doit nommer une cellule de cette page ({known})."
+            )
+        request = {"code": f"print(float({expression}))", "before": self.cells.chains[cell]}
+        output = self._precomputer.ask("cells:output", request, purpose="calculer ce chiffre")
+        printed = "".join(text for kind, text, _ in output["chunks"] if kind == "stdout")
+        if output["failure"] or not math.isfinite(value := float(printed)):
+            why = output["failure"]["message"] if output["failure"] else printed
+            raise BuildError(
+                f"« {expression} » n’est pas un nombre de la cellule « {cell} » :\n{why}"
+            )
+        # Unless its digits are counted, a whole number stays whole.
+        exact = value.is_integer() and "chiffres" not in options
+        return en_francais(value, 15 if exact else int(digits))

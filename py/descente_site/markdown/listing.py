@@ -7,18 +7,6 @@ from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from descente import entrainement, modele, ressorts, solution, unites
-
-
-def functions() -> dict[str, Callable[..., object]]:
-    """Those that a page can show beside a formula."""
-    return {
-        name: function
-        for module in (modele, entrainement, solution, ressorts, unites)
-        for name, function in inspect.getmembers(module, inspect.isfunction)
-        if function.__module__ == module.__name__
-    }
-
 
 def listing(function: Callable[..., object]) -> str:
     file = inspect.unwrap(function).__module__.replace(".", "/")

@@ -1,30 +1,52 @@
-r"""Our Markdown: fences, `{{ applet }}`, `{{ chiffre }}` and \(TeX\)."""
+"""Our Markdown's fences, and its directives: `{{ applet }}`, `{{ chiffre }}`, `{{ travail }}`."""
 
 import re
 from collections.abc import Callable
+from html import escape
 
 from markdown import Extension, Markdown
 from markdown.inlinepatterns import InlineProcessor
 from markdown.preprocessors import Preprocessor
 from pymdownx.superfences import SuperFencesException
 
+from descente_site.markdown import sources
 from descente_site.markdown.components import Components
 from descente_site.toolchain import BuildError
 
-OPTION = r' +(\w+)="([^"]*)"'
-CurrentComponents = Callable[[], Components]
+OPTION = r'\s+(\w+)="([^"]*)"'
+DIRECTIVE = re.compile(
+    rf'\{{\{{\s*(?P<word>\w+)(?:\s+(?P<name>[^\s"=]+?))?(?P<options>(?:{OPTION})*)\s*\}}\}}'
+)
+FORMS = {
+    "applet": 'Écrivez {{ applet droite }} ou {{ applet droite donnees="fichier.csv" }} seul sur '
+    "sa ligne, avec des guillemets droits.",
+    "chiffre": 'Écrivez {{ chiffre pente }} ou {{ chiffre m cellule="mon-essai" }}, avec des '
+    "guillemets droits.",
+    "travail": "Écrivez {{ travail }} seul sur sa ligne.",
+}
+# For a page's opening when another page quotes it, as a blog's index does. Nothing runs there.
+IN_EXCERPT = "<p><em>Ouvrez l’article pour {}.</em></p>"
+Convert = Callable[[str, dict[str, str]], str]
 
 
-def fences(components: CurrentComponents) -> list[dict[str, object]]:
+def fences(components: Components) -> list[dict[str, object]]:
     """Entries for the `custom_fences` option of pymdownx.superfences."""
-    return [
-        _fence("cellule", lambda *fence: components().cells.cell(*fence)),
-        _fence("exercice", lambda *fence: components().cells.exercise(*fence)),
-        _fence("formule", lambda *fence: components().formula(*fence)),
-    ]
+
+    def cell(code: str, options: dict[str, str]) -> str:
+        if components.finished:
+            return f"<pre><code>{escape(code)}</code></pre>" + IN_EXCERPT.format("exécuter ce code")
+        return components.cells.cell(code, options)
+
+    def exercise(source: str, options: dict[str, str]) -> str:
+        if components.finished:
+            return IN_EXCERPT.format("faire l’exercice")
+        return components.cells.exercise(source, options)
+
+    converters = cell, exercise, components.formula
+    return [_fence(*pair) for pair in zip(sources.FENCES, converters, strict=True)]
 
 
-def _fence(name: str, convert: Callable[[str, dict[str, str]], str]) -> dict[str, object]:
+def _fence(name: str, convert: Convert) -> dict[str, object]:
     def keep_options(_: str, inputs: dict[str, str], options: dict[str, str], *__: object) -> bool:
         options.update(inputs)
         return True
@@ -48,19 +70,41 @@ def _fence(name: str, convert: Callable[[str, dict[str, str]], str]) -> dict[str
 
 
 class Directives(Extension):
-    def __init__(self, components: CurrentComponents) -> None:
+    def __init__(self, components: Components) -> None:
         super().__init__()
         self._components = components
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
-        # After SuperFences (25) and inline code (190), so that both can quote our syntax.
+        # Before SuperFences (25), which would show a fence that it does not know as code.
+        md.preprocessors.register(_Misspellings(md), "descente-misspellings", 26)
+        # After SuperFences, inline code (190) and formulas, so that all can quote our syntax.
         md.preprocessors.register(_Lines(md, self._components), "descente-lines", 15)
-        md.inlinePatterns.register(_Numbers(self._components), "descente-numbers", 185)
-        md.inlinePatterns.register(_Formulas(md, self._components), "descente-formulas", 186)
+        md.inlinePatterns.register(_InText(self._components), "descente-numbers", 185)
+
+
+class _Misspellings(Preprocessor):
+    def run(self, lines: list[str]) -> list[str]:
+        fence = ""
+        for line in lines:
+            if mark := re.match(r"\s*(`{3,}|~{3,})", line):
+                if not fence:
+                    fence = mark[1]
+                    named = sources.FENCE.match(line)
+                    _require(named[1] if named and named[2] else "", sources.FENCES, line)
+                elif line.strip().startswith(fence):
+                    fence = ""
+            elif not fence and (box := re.match(r"\s*!!! +(\w+)", line)):
+                _require(box[1].lower(), ("prediction",), line)
+        return lines
+
+
+def _require(word: str, names: tuple[str, ...], line: str) -> None:
+    if word not in names and (meant := sources.resembled(word, names)):
+        raise BuildError(f"{line.strip()} : écrivez « {meant} », et non « {word} ».")
 
 
 class _Lines(Preprocessor):
-    def __init__(self, md: Markdown, components: CurrentComponents) -> None:
+    def __init__(self, md: Markdown, components: Components) -> None:
         super().__init__(md)
         self._components = components
 
@@ -68,37 +112,42 @@ class _Lines(Preprocessor):
         return [self._convert(line) for line in lines]
 
     def _convert(self, line: str) -> str:
-        if re.match(r"\s*(`{3,}|~{3,})\s*(cellule|exercice)\b", line):
+        if re.match(rf"\s*(`{{3,}}|~{{3,}})\s*({'|'.join(sources.FENCES)})\b", line):
             raise BuildError(
-                f"Cellule mal formée : {line.strip()}. Écrivez son nom entre guillemets droits, "
-                'id="mon-nom", et fermez-la par ``` sur une ligne.'
+                f"Cellule mal formée : {line.strip()}. Écrivez ses options entre guillemets "
+                'droits, comme id="mon-nom", et fermez-la par ``` sur une ligne.'
             )
-        if re.fullmatch(r"\{\{ *travail *\}\}\s*", line):
-            return f"\n{self.md.htmlStash.store('<div><saved-work></saved-work></div>')}\n"
-        if applet := re.fullmatch(rf"(\s*)\{{\{{ *applet +(\S+?)((?:{OPTION})*) *\}}\}}\s*", line):
-            options = dict(re.findall(OPTION, applet[3]))
-            html = self._components().applets.applet(applet[2], options)
-            placeholder = self.md.htmlStash.store(html)
-            return f"\n{applet[1]}{placeholder}\n"
-        return line
+        found = DIRECTIVE.fullmatch(line.strip())
+        html = found and self._block(found["word"], found["name"], _options(found))
+        indent = line.removesuffix(line.lstrip())
+        return f"\n{indent}{self.md.htmlStash.store(html)}\n" if html else line
+
+    def _block(self, word: str, name: str | None, options: dict[str, str]) -> str | None:
+        if word == "applet" and name:
+            if self._components.finished:
+                return IN_EXCERPT.format("faire l’expérience")
+            return self._components.applets.applet(name, options)
+        if word == "travail" and not (name or options):
+            return "<div><saved-work></saved-work></div>"
+        return None
 
 
-class _Numbers(InlineProcessor):
-    def __init__(self, components: CurrentComponents) -> None:
-        super().__init__(r"\{\{\s*(chiffre|applet)\s+(\S+?)\s*\}\}")
+class _InText(InlineProcessor):
+    """A number. Any other directive that is left is a mistake, which must not be published."""
+
+    def __init__(self, components: Components) -> None:
+        words = "|".join(sources.DIRECTIVES)
+        super().__init__(rf"(?:\{{\{{\s*(\w+)|\{{\s*({words})\b)[^\n}}]*\}}*")
         self._components = components
 
     def handleMatch(self, m: re.Match[str], data: str) -> tuple[str, int, int]:  # type: ignore[override]  # noqa: N802
-        if m[1] == "applet":
-            raise BuildError(f"Écrivez {m[0]} seul sur sa ligne.")
-        return self._components().number(m[2]), m.start(), m.end()
+        found = DIRECTIVE.match(data, m.start())
+        if found and found["word"] == "chiffre" and found["name"]:
+            return self._components.number(found["name"], _options(found)), *found.span()
+        meant = sources.resembled(m[1] or m[2], sources.DIRECTIVES)
+        choices = f"Choix : {', '.join(FORMS)}. Pour citer ce texte, mettez-le entre deux `."
+        raise BuildError(f"{m[0]} n’est pas compris. {FORMS[meant] if meant else choices}")
 
 
-class _Formulas(InlineProcessor):
-    def __init__(self, md: Markdown, components: CurrentComponents) -> None:
-        super().__init__(r"\\\((.+?)\\\)", md)
-        self._components = components
-
-    def handleMatch(self, m: re.Match[str], data: str) -> tuple[str, int, int]:  # type: ignore[override]  # noqa: N802
-        formula = self._components().inline_formula(m[1])
-        return self.md.htmlStash.store(formula), m.start(), m.end()
+def _options(directive: re.Match[str]) -> dict[str, str]:
+    return dict(re.findall(OPTION, directive["options"]))

@@ -1,0 +1,51 @@
+"""Find a teacher's site, and build it without harming what was built before."""
+
+import io
+import shutil
+import tempfile
+from pathlib import Path
+
+from mkdocs.commands.build import build as build_site
+from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import Abort, ConfigurationError
+from mkdocs.utils import clean_directory
+
+from descente_site.bundling.compiled import LESSON
+from descente_site.command import rewording
+from descente_site.markdown.sources import decoded
+from descente_site.toolchain import BuildError
+
+ORIGINAL = LESSON / "mkdocs.yml"
+
+
+def settings_file() -> Path:
+    """That of the site which holds the current folder, or else the original lesson's."""
+    folders = [Path.cwd(), *Path.cwd().parents]
+    files = (folder / name for folder in folders for name in ("mkdocs.yml", "mkdocs.yaml"))
+    return next(filter(Path.is_file, files), ORIGINAL)
+
+
+def load(settings: Path, **overrides: object) -> MkDocsConfig:
+    text = decoded(settings.read_bytes())
+    try:
+        return load_config(io.StringIO(text), config_file_path=str(settings), **overrides)
+    except (Abort, ConfigurationError) as error:
+        raise BuildError(rewording.faulty_settings(error, text)) from None
+
+
+def build(config: MkDocsConfig, folder: Path, serve_url: str | None = None) -> None:
+    """`folder` changes only once the whole site is built. Its hidden files stay."""
+    if folder.is_relative_to(config.docs_dir):
+        raise BuildError(
+            f"« {folder} » serait parmi les pages du site : rien n’a été modifié. Lancez cette "
+            f"commande depuis « {Path(config.config_file_path).parent} »."
+        )
+    with tempfile.TemporaryDirectory() as scratch:
+        config.site_dir = str(Path(scratch, "site"))
+        try:
+            build_site(config, serve_url=serve_url)
+        except Abort as error:
+            raise BuildError(rewording.failed_build(error)) from None
+        clean_directory(str(folder))
+        shutil.copytree(config.site_dir, folder, dirs_exist_ok=True)

@@ -1,0 +1,41 @@
+site_name: Mon cours
+site_url: !ENV [SITE_URL, ""]
+use_directory_urls: false
+
+theme:
+  name: material
+  language: fr
+  font: false
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  features: [toc.integrate, navigation.footer]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Passer au thème sombre }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Passer au thème clair }
+
+extra:
+  generator: false
+
+extra_css: [assets/lecon.css]
+
+plugins:
+  - search: { lang: fr }
+  - descente: { hors_ligne: true, partout: true }
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - pymdownx.details
+  - toc: { toc_depth: 2 }
+
+validation:
+  anchors: warn

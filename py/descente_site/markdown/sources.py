@@ -1,0 +1,59 @@
+"""A page's Markdown: reading it, and telling whether it is written in our syntax."""
+
+import difflib
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import ftfy
+from markdown import Markdown
+
+DIRECTIVES = "applet", "chiffre", "travail"
+FENCES = "cellule", "exercice", "formule"
+DIRECTIVE = re.compile(r"\{\{\s*(\w+)")
+# A fence of ours has an id, which tells its misspelt name from another language's.
+FENCE = re.compile(r"^\s*(?:`{3,}|~{3,}) *(\w+)( +id *=)?", re.M)
+# Material has question boxes of its own, where a list of tasks has no explanations under it.
+QUESTION = re.compile(
+    r"^ *(?:!!!|\?\?\?\+?) +(?:pr[eé]diction\b|question\b.*\n(?:(?: .*)?\n)*?"
+    r"( +)[-*+] +\[[ xX=].*\n(?: *\n)*\1 +[-*+] +[^\[ ])",
+    re.M | re.I,
+)
+SNIPPETS = "pymdownx.snippets"
+
+
+def decoded(content: bytes) -> str:
+    """However an editor saved it."""
+    return re.sub(r"\r\n?", "\n", ftfy.guess_bytes(content)[0].removeprefix("\ufeff"))
+
+
+def unless_utf8(content: bytes) -> str | None:
+    """The text of a page that MkDocs could not read by itself."""
+    return None if ftfy.guess_bytes(content)[1] == "utf-8" else decoded(content)
+
+
+def resembled(word: str, names: Iterable[str]) -> str | None:
+    """The name that `word` is, but for a slip."""
+    return next(iter(difflib.get_close_matches(word.lower(), names, 1, 0.8)), None)
+
+
+def is_ours(text: str, extensions: Sequence[object], settings: dict[str, Any]) -> bool:
+    """Whether a page uses our syntax, or means to. The rest describes the site's Markdown."""
+    if SNIPPETS in extensions:
+        including = Markdown(extensions=[SNIPPETS], extension_configs=settings)
+        text = "\n".join(including.preprocessors["snippet"].run(text.split("\n")))
+    return (
+        any(resembled(word, DIRECTIVES) for word in DIRECTIVE.findall(text))
+        or any(
+            word in FENCES or (named and resembled(word, FENCES))
+            for word, named in FENCE.findall(text)
+        )
+        or bool(QUESTION.search(text))
+    )
+
+
+def without_unused_style(html: str, stylesheet: str) -> str:
+    """For a page that is not ours. It keeps our styles only for an excerpt of one that is."""
+    if re.search('class="(katex|answers)"', html):
+        return html
+    return re.sub(rf"<link [^>]*{re.escape(stylesheet)}[^>]*>", "", html)
