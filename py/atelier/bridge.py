@@ -18,10 +18,20 @@ from descente.tableaux import jeux
 SITE_PACKAGES = Path(__file__).parents[1]
 
 
-def start(on_miss: Callable[[str], object]) -> DeferredFinder:
+def start(
+    fetch: Callable[[str], Awaitable[bool]], on_miss: Callable[[str], object]
+) -> DeferredFinder:
+    """`fetch` installs a pack. `on_miss` has the worker do so, and make its call again."""
+
+    def obtain(pack: str) -> bool:
+        if can_run_sync() and run_sync(fetch(pack)):
+            return True
+        on_miss(pack)
+        return False
+
     random.seed()  # A start from a snapshot would otherwise repeat the same draws.
     jeux.DOSSIER = SITE_PACKAGES / "donnees"
-    finder = DeferredFinder(json.loads((SITE_PACKAGES / "deferred.json").read_bytes()), on_miss)
+    finder = DeferredFinder(json.loads((SITE_PACKAGES / "deferred.json").read_bytes()), obtain)
     sys.meta_path.append(finder)
     return finder
 
@@ -30,6 +40,13 @@ def call(function: str, arguments: str) -> str:
     """`function` is named as in "atelier.tables:examine"."""
     module, _, name = function.partition(":")
     return to_json(getattr(importlib.import_module(module), name)(*json.loads(arguments)))
+
+
+async def foresee(finder: DeferredFinder, request: str) -> str:
+    """The packs to install before a run. None where an import can wait for its own."""
+    cell = runner.Request(**json.loads(request))
+    chain = [] if can_run_sync() else [*cell.before, cell.code]
+    return json.dumps([pack for code in chain for pack in finder.foresee(code)])
 
 
 async def run(request: str, emit: Emit, ask: Callable[[str], Awaitable[str]]) -> str:

@@ -1,11 +1,21 @@
-"""Notice imports of the modules that were left out of the start-up download.
+"""Imports of the modules that were left out of the start-up download.
 
-An import cannot wait for a download. So it is abandoned, and the worker fetches the pack
-that holds the module and makes its call again.
+Where Python can block, the import waits for the pack that holds the module. Elsewhere it is
+abandoned: the worker fetches the pack and makes its call again (site_js/python/replay.js).
 """
 
-from collections.abc import Callable, Mapping, Sequence
+import ast
+import importlib.util
+import re
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
+
+# A program that names one of these may not do the same thing twice.
+UNREPEATABLE = re.compile(
+    r"random|secrets|uuid|\btime|datetime|\bos\b|input|stdin|make_regression|train_test_split"
+)
 
 
 class NotDownloaded(BaseException):
@@ -15,17 +25,50 @@ class NotDownloaded(BaseException):
 class DeferredFinder:
     """Goes last in sys.meta_path, so that it only sees the modules that nothing else found."""
 
-    def __init__(self, packs: Mapping[str, str], on_miss: Callable[[str], object]) -> None:
-        self._packs = packs
-        self._on_miss = on_miss
+    def __init__(self, packs: Mapping[str, str], obtain: Callable[[str], bool]) -> None:
+        """`obtain` installs a pack, or says that it cannot do so now."""
+        self.packs = packs
+        self._obtain = obtain
 
     def forget(self, pack: str) -> None:
         """Once a pack is installed, its modules are found, or fail, like any other."""
-        self._packs = {name: other for name, other in self._packs.items() if other != pack}
+        self.packs = {name: other for name, other in self.packs.items() if other != pack}
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
-    ) -> None:
-        if name in self._packs:
-            self._on_miss(self._packs[name])
+    ) -> ModuleSpec | None:
+        if name not in self.packs:
+            return None
+        if not self._obtain(self.packs[name]):
             raise NotDownloaded(name)
+        return PathFinder.find_spec(name, path, target)
+
+    def foresee(self, code: str) -> set[str]:
+        """The packs to install beforehand, so that this code need not start over in plain view."""
+        packs = {self.packs[name] for name in _imports(code) if name in self.packs}
+        if UNREPEATABLE.search(code):
+            # A library may import more of itself at any time, as np.median does.
+            remainders = {f"{library}-rest" for library in ("stdlib", "numpy", *packs)}
+            packs |= remainders & set(self.packs.values())
+        return packs
+
+
+def importable(name: str) -> bool:
+    """Whether a top-level module exists here. Asking downloads nothing."""
+    finders = (finder for finder in sys.meta_path if isinstance(finder, DeferredFinder))
+    if name in sys.modules or any(name in finder.packs for finder in finders):
+        return True
+    return importlib.util.find_spec(name) is not None
+
+
+def _imports(code: str) -> Iterator[str]:
+    try:
+        tree = ast.parse(code)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return  # The run will say what is wrong.
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)

@@ -2,7 +2,7 @@
 import "./cell.css";
 import { download, embeddedJson, find, inTurn, onClick, setText } from "../dom.js";
 import { isDownloadError, python } from "../python/start.js";
-import { chosen } from "../tables/chosen.js";
+import { tableForCells } from "../tables/chosen.js";
 import { DRAFT_MARKUP, Draft } from "./draft.js";
 import { createEditor } from "./editor.js";
 import { Output } from "./output.js";
@@ -20,6 +20,10 @@ const STATUS = {
 const BLOCKED = "Une autre cellule de la page n’a pas fini.";
 const STOP_OTHER = "[data-action=stop-other]";
 const CHECK_SECONDS = 4;
+
+/** By tenths, since a screen reader speaks each change. @param {number} share */
+const downloading = (share) =>
+  `Téléchargement de modules supplémentaires\u00a0: ${10 * Math.floor(10 * share)}\u00a0%`;
 
 /** @returns {PythonCell | null} */
 const runningCell = () => document.querySelector("python-cell[data-state=running]");
@@ -70,7 +74,7 @@ export class PythonCell extends HTMLElement {
   }
 
   #build() {
-    const { example, exercise } = this.#given;
+    const { exercise } = this.#given;
     const help = this.querySelector(".help") ?? "";
     this.innerHTML = markup(Boolean(exercise));
     this.prepend(this.#editor.element);
@@ -87,15 +91,28 @@ export class PythonCell extends HTMLElement {
       find(this, "[data-action=run]").focus();
     });
     onClick(this, "download", () => download(`${this.id}.py`, `${this.#chain().join("\n\n")}\n`));
-    const draft = new Draft(this, this.#starter, () => this.#editor.replace(draft.work.code));
+    const draft = new Draft(this, this.#starter, () => {
+      if (draft.work.code === this.code) return;
+      this.#editor.replace(draft.work.code);
+      this.#startOver("");
+    });
     this.#draft = draft;
     this.#editor.replace(draft.work.code, false);
+    this.#startOver("Votre code a été conservé.");
+  }
+
+  /**
+   * For code that was not typed here: what is on show belongs to the code that it replaces.
+   * @param {string} status If it is the student's own.
+   */
+  #startOver(status) {
+    const { example } = this.#given;
+    this.#stop();
+    this.#output.showExample(this.code === this.#starter ? example : []);
     if (this.code === this.#starter && example.length > 0) {
-      for (const chunk of example) this.#output.add(chunk);
-      this.#output.flush();
       this.#show("idle", "Résultat de l’exemple, calculé d’avance\u00a0:");
     } else if (this.dataset.verdict) this.#show("idle", "Vous avez réussi cet exercice.");
-    else this.#show("idle", this.code === this.#starter ? "" : "Votre code a été conservé.");
+    else this.#show("idle", this.code === this.#starter ? "" : status);
   }
 
   get code() {
@@ -150,7 +167,6 @@ export class PythonCell extends HTMLElement {
       code,
       before: this.#chain().slice(0, -1),
       others: others.map((cell) => /** @type {PythonCell} */ (cell).code),
-      table: chosen.choice ? [chosen.choice.source, chosen.choice.decimal] : [],
       exercise: checking ? this.#given.exercise : null,
     };
     let timer = 0;
@@ -166,23 +182,23 @@ export class PythonCell extends HTMLElement {
     if (checking) this.#mark(null);
     this.#show("waiting");
     try {
-      const result = await python.cells.run(request, {
-        signal,
-        onStart: running,
-        onChunk: (chunk) => {
-          if (chunk[0] === "downloading") running("Téléchargement de modules supplémentaires…");
-          else if (chunk[0] !== "restarted") return this.#output.add(chunk);
-          else running();
-          this.#output.clear();
+      const table = await tableForCells();
+      const result = await python.cells.run(
+        { ...request, table },
+        {
+          signal,
+          onStart: running,
+          onChunk: (chunk) => this.#output.add(chunk),
+          onDownload: (share) => running(share === null ? undefined : downloading(share)),
+          onQuestion: async (prompt) => {
+            running("Le programme attend votre réponse.");
+            const answer = await this.#output.ask(prompt, signal);
+            find(this, "[data-action=run]").focus({ preventScroll: true });
+            running();
+            return answer;
+          },
         },
-        onQuestion: async (prompt) => {
-          running("Le programme attend votre réponse.");
-          const answer = await this.#output.ask(prompt, signal);
-          find(this, "[data-action=run]").focus({ preventScroll: true });
-          running();
-          return answer;
-        },
-      });
+      );
       this.#conclude(result, code, checking);
     } catch (error) {
       if (signal.aborted) return;

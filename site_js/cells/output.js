@@ -37,6 +37,14 @@ export class Output {
     this.element.replaceChildren();
   }
 
+  /** In place of what it holds. @param {import("../python/session.js").Chunk[]} chunks */
+  showExample(chunks) {
+    this.clear();
+    this.#live = false;
+    this.#waiting = [...chunks];
+    this.flush();
+  }
+
   /**
    * Shown with the next frame: thousands of prints cost one layout.
    * @param {import("../python/session.js").Chunk} chunk
@@ -55,7 +63,7 @@ export class Output {
         this.#disposals.push(dispose);
         this.#block("figures").append(element);
       } else if (kind === "note") {
-        this.element.append(create("span", "note", text));
+        this.element.appendChild(create("span", "note")).append(sentence(text));
       } else if (kind === "tail") {
         const cut = `Sortie coupée\u00a0: ${formatWhole(omitted)} ${omitted > 1 ? "caractères omis" : "caractère omis"}.`;
         this.#tail.replaceChildren(omitted ? create("span", "cut", cut) : "", text);

@@ -44,9 +44,11 @@ export function packBytes(name) {
 }
 
 /** The share of a start's bytes that has arrived, from 0 to 1. All, if it needs no interpreter. */
-export function progress() {
-  if (!downloads.has("wasm")) return 1;
-  const names = [...FIRST_PACKS, ...NEXT_PACKS];
+export const progress = () =>
+  downloads.has("wasm") ? shareReceived([...FIRST_PACKS, ...NEXT_PACKS]) : 1;
+
+/** @param {string[]} names */
+export function shareReceived(names) {
   const total = names.reduce((sum, name) => sum + config.packs[name].size, 0);
   return names.reduce((sum, name) => sum + (received.get(name) ?? 0), 0) / total;
 }

@@ -1,6 +1,6 @@
 /** The page's side of a Python worker. */
 import { proxy, transfer } from "comlink";
-import { isDownloadError, packBytes } from "./download.js";
+import { downloadEvents, isDownloadError, packBytes, shareReceived } from "./download.js";
 import { FIRST_PACKS, NEXT_PACKS, SNAPSHOT_PACKS } from "./packs.js";
 import { Session } from "./session.js";
 import { fetchSnapshot, forgetSnapshot, hasSnapshot, keepSnapshot, snapshotPart } from "./shelf.js";
@@ -27,6 +27,10 @@ class Interpreter extends EventTarget {
   #session = null;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  /** Tells the run under way of the packs that it waits for. @type {(share: number | null) => void} */
+  #onDownload = () => {};
+  /** @type {Set<string>} */
+  #awaited = new Set();
 
   /** Starts Python, unless it is running or on its way. */
   start() {
@@ -77,7 +81,8 @@ class Interpreter extends EventTarget {
     const rest = resuming ? fetchSnapshot() : Promise.resolve(null);
     for (const download of [all, rest]) download.catch(() => {});
     /** A download that has failed is not tried again behind the reader's back. @param {string} name */
-    const source = (name) => (FIRST_PACKS.includes(name) ? first : all).then(() => packBytes(name));
+    const source = (name) =>
+      (FIRST_PACKS.includes(name) ? first : all).then(() => this.#fetch(name));
     const session = new Session(() => {
       if (!this.ready) return;
       this.ready = false;
@@ -104,6 +109,27 @@ class Interpreter extends EventTarget {
     return session;
   }
 
+  /** @param {string} name */
+  async #fetch(name) {
+    const report = () =>
+      this.#onDownload(this.#awaited.size ? shareReceived([...this.#awaited]) : null);
+    this.#awaited.add(name);
+    downloadEvents.addEventListener("progress", report);
+    report();
+    try {
+      return await packBytes(name);
+    } finally {
+      this.#awaited.delete(name);
+      downloadEvents.removeEventListener("progress", report);
+      report();
+    }
+  }
+
+  /** Replaces the worker once the runs in the queue are over. */
+  restart() {
+    this.#queue = this.#queue.then(async () => (await this.#session)?.end(null)).catch(() => {});
+  }
+
   /**
    * Calls one of our Python functions. Its arguments and its result cross as JSON.
    * @param {string} name As in "atelier.tables:examine".
@@ -122,13 +148,14 @@ class Interpreter extends EventTarget {
 
   /**
    * Runs a cell once Python is free. Aborting a run under way replaces the worker: nothing
-   * else stops every kind of code, and no state lives there.
+   * else stops every kind of code, and no state lives there. So does a run that took much memory.
    * @param {object} request As atelier/cells/runner.py takes it.
    * @param {{signal: AbortSignal, onStart: () => void, onChunk: (chunk: Chunk) => void,
-   *   onQuestion: (prompt: string) => Promise<string>}} watcher
+   *   onQuestion: (prompt: string) => Promise<string>,
+   *   onDownload?: (share: number | null) => void}} watcher `onDownload` gets null at the end.
    * @returns {Promise<Result>}
    */
-  run(request, { signal, onStart, onChunk, onQuestion }) {
+  run(request, { signal, onStart, onChunk, onQuestion, onDownload = () => {} }) {
     const turn = this.#queue.then(async () => {
       const session = await this.#equipped();
       signal.throwIfAborted();
@@ -136,14 +163,19 @@ class Interpreter extends EventTarget {
       signal.addEventListener("abort", stop);
       session.onChunk = onChunk;
       session.onQuestion = onQuestion;
+      this.#onDownload = onDownload;
       onStart();
       try {
-        return JSON.parse(await session.call((remote) => remote.run(JSON.stringify(request))));
+        const { result, swollen } = await session.call((remote) =>
+          remote.run(JSON.stringify(request)),
+        );
+        if (swollen) session.end(null);
+        return JSON.parse(result);
       } catch (error) {
         if (!isDownloadError(error)) session.end(error);
         throw error;
       } finally {
-        session.onChunk = () => {};
+        session.onChunk = this.#onDownload = () => {};
         signal.removeEventListener("abort", stop);
       }
     });

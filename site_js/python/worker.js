@@ -1,6 +1,8 @@
 /** One Python interpreter. Its Python side is atelier/bridge.py. */
 import { expose, transfer } from "comlink";
 import { boot, install } from "./boot.js";
+import { capMemory } from "./memory.js";
+import { Replay } from "./replay.js";
 import { resume, take } from "./snapshot.js";
 
 /** @type {import("./boot.js").PackBytes} */
@@ -15,6 +17,10 @@ let bridge;
 let finder;
 /** Packs that Python has asked for and does not have. @type {Set<string>} */
 const missed = new Set();
+/** A download that has failed is not tried again within one call. @type {Map<string, Promise<void>>} */
+const installations = new Map();
+/** Set by the first run: the applets' worker has no cap. @type {(() => boolean) | undefined} */
+let isSwollen;
 
 /**
  * Output goes by plain messages, which leave while Python is still busy.
@@ -22,8 +28,20 @@ const missed = new Set();
  */
 const emit = (...chunk) => postMessage({ chunk });
 
+/** @param {string} name */
+async function fetchAndInstall(name) {
+  await install(pyodide, await packBytes(name));
+  finder.forget(name);
+}
+
+/** @param {string} name */
+function obtain(name) {
+  if (!installations.has(name)) installations.set(name, fetchAndInstall(name));
+  return /** @type {Promise<void>} */ (installations.get(name));
+}
+
 /**
- * Make a call; if it imported a module that is not here yet, fetch its pack and start over.
+ * Make a call; if an import could not wait for its pack, fetch the pack and start over.
  * @param {() => string | Promise<string>} call
  * @returns {Promise<string>}
  */
@@ -35,12 +53,7 @@ async function withDeferredPacks(call) {
   } catch (error) {
     if (missed.size === 0) throw error;
   }
-  emit("downloading", "", 0);
-  for (const name of missed) {
-    await install(pyodide, await packBytes(name));
-    finder.forget(name);
-  }
-  emit("restarted", "", 0);
+  await Promise.all([...missed].map(obtain));
   return withDeferredPacks(call);
 }
 
@@ -61,7 +74,14 @@ const api = {
     // terminated worker: without it, a stopped `while True` keeps a core busy.
     pyodide.setInterruptBuffer(new Int32Array(1));
     bridge = pyodide.pyimport("atelier.bridge");
-    finder = bridge.start((/** @type {string} */ pack) => missed.add(pack));
+    finder = bridge.start(
+      (/** @type {string} */ pack) =>
+        obtain(pack).then(
+          () => true,
+          () => false,
+        ),
+      (/** @type {string} */ pack) => missed.add(pack),
+    );
   },
   /** @param {import("./boot.js").PackBytes} source */
   async snapshot(source) {
@@ -72,7 +92,10 @@ const api = {
    * @param {string} name
    * @param {string} args
    */
-  invoke: (name, args) => withDeferredPacks(() => bridge.call(name, args)),
+  invoke(name, args) {
+    installations.clear();
+    return withDeferredPacks(() => bridge.call(name, args));
+  },
   /**
    * Adds a file, or removes it.
    * @param {string} name
@@ -85,16 +108,22 @@ const api = {
     else pyodide.FS.unlink(`/attachments/${name}`);
   },
   /** @param {string} request */
-  run(request) {
-    /** A run that starts over does not ask its questions again. @type {Promise<string>[]} */
-    const answers = [];
-    return withDeferredPacks(() => {
-      let asked = 0;
-      return bridge.run(request, emit, (/** @type {string} */ prompt) => {
-        answers[asked] ??= ask(prompt);
-        return answers[asked++];
-      });
+  async run(request) {
+    isSwollen ??= capMemory(pyodide);
+    installations.clear();
+    // Foresight may be wrong, so a failed download only counts if an import needs it.
+    await Promise.allSettled(JSON.parse(await bridge.foresee(finder, request)).map(obtain));
+    const replay = new Replay(emit, ask);
+    // After a miss, which a bare `except:` may have swallowed, the attempt is worth nothing.
+    const result = await withDeferredPacks(() => {
+      replay.rewind();
+      return bridge.run(
+        request,
+        (/** @type {import("./session.js").Chunk} */ ...chunk) => missed.size || replay.emit(chunk),
+        (/** @type {string} */ prompt) => (missed.size ? Promise.resolve("") : replay.ask(prompt)),
+      );
     });
+    return { result, swollen: isSwollen() };
   },
 };
 

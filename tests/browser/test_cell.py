@@ -187,3 +187,78 @@ def test_an_editor_that_fails_to_download_can_be_tried_again(page, host, problem
     page.get_by_role("button", name="Réessayer").click()
     assert Cell(page).run("6 * 7") == "42\n"
     problems[:] = [problem for problem in problems if "status of 404" not in problem]
+
+
+QUIZ = """import random, secrets, time, numpy as np
+nombres = [random.random(), secrets.randbits(40), time.time()]
+print(*nombres)
+print(input("Lesquels ? ") == " ".join(map(str, nombres)), np.median([1, 2, 3]))
+tirage = np.random.default_rng().random(), np.random.rand()
+print(*tirage)
+print(input("Lesquels ? ") == " ".join(map(str, tirage)), __import__("fractions").Fraction(1, 2))"""
+
+
+@pytest.mark.parametrize("can_block", [True, False])
+@pytest.mark.first_visit
+def test_a_late_import_replaces_nothing_that_was_seen_or_answered(page, host, can_block):
+    if not can_block:
+        without_promise_integration(host)
+    open_ready(page, SANDBOX)
+    cell, seen = Cell(page), ""
+    cell.run(QUIZ, until="running")
+    for ending in ("True 2.0", "True 1/2"):
+        question = cell.element.get_by_label("Lesquels ?")
+        expect(question).to_be_visible()
+        numbers = cell.output.locator(".text").last.text_content().splitlines()[-1]
+        question.fill(numbers)
+        question.press("Enter")
+        expect(cell.output).to_contain_text(ending)
+        seen += f"{numbers}\nLesquels ? {numbers}\n{ending}\n"
+    cell.reaches("done")
+    assert cell.output.text_content() == seen
+
+
+@pytest.mark.first_visit
+def test_a_late_download_shows_its_progress_and_may_fail(page, host, problems):
+    open_ready(page, SANDBOX)
+    cell = Cell(page)
+    host.tamper = lambda path, body: None if "-rest." in path else body
+    code = "print('avant')\ntry: import mailbox\nexcept: print('absent')"
+    assert re.fullmatch("avant\nErreurUn module n’a pas pu .*", cell.run(code, until="error"))
+    release = hold_back(host, "stdlib-rest")
+    cell.run(code, until="running")
+    expect(cell.element).to_contain_text("supplémentaires : 0 %")
+    release()
+    cell.reaches("done")
+    assert cell.output.text_content() == "avant\n"
+    problems[:] = [problem for problem in problems if "status of 404" not in problem]
+
+
+def test_memory_is_capped_and_given_back(cell):
+    size = "import pyodide_js\nprint(pyodide_js._module.HEAP8.length >> 20)"
+    fill = "liste = []\nwhile True: liste.append([0.5] * 1000)"
+    caught = "try:\n  l = []\n  while True: l.append(bytes(10**7))\nexcept MemoryError: del l"
+    assert 400 < int(cell.run(f"{caught}\n{size}")) <= 512
+    assert "ligne 2" in cell.run(fill, until="error")
+    expect(cell.output).to_contain_text("MemoryError")
+    assert int(cell.run(size)) < 128
+    assert "No space left" in cell.run("open('a', 'w').truncate(10**9)", until="error")
+
+
+def test_a_divergence_is_named_and_a_reset_takes_its_output_away(cell):
+    example = cell.output.text_content()
+    code = "import numpy as np\nm = np.ones(2)\nfor _ in range(999): m = m - 9 * m\nprint(m)"
+    assert re.match(r"\[nan nan\]\n.*déborder.*taux", cell.run(code))
+    cell.press("Réinitialiser")
+    cell.reaches("idle")
+    assert cell.output.text_content() == example
+    cell.press("Rétablir")
+    expect(cell.output).to_be_empty()
+
+
+def test_the_debugger_can_be_stopped(cell):
+    cell.run("import pdb\npdb.set_trace()\nprint(1)", until="running")
+    expect(cell.output.get_by_role("textbox")).to_be_visible()
+    cell.press("Arrêter")
+    cell.reaches("stopped")
+    assert cell.run("6 * 7") == "42\n"

@@ -4,53 +4,54 @@ Browsers with JavaScript Promise Integration do not need this.
 """
 
 import ast
+import copy
 from collections import Counter
 from collections.abc import Iterator
 
 ASK = "__ask__"
-# No `await` can stand in these.
-CLOSED = ast.Lambda, ast.GeneratorExp, ast.ClassDef, ast.AsyncFunctionDef
+TWIN = "__awaiting_{}__"
+# No `await` can stand in these, unless they are rewritten themselves.
+CLOSED = ast.Lambda, ast.GeneratorExp, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef
 
 
 def awaiting_input(tree: ast.Module) -> ast.Module:
-    """Makes coroutines of the functions that are only ever called by name from one another.
+    """Gives each function that leads to `input()` a twin coroutine, for calls by name to await.
 
-    An `input()` anywhere else, such as in a method or a callback, is left as it is.
+    The function itself stays as written, for a check or a callback to call. An `input()` reached
+    in that way, or in a method, is left as it is.
     """
-    nodes = list(_scoped(tree, tree))
-    bindings = Counter(name for node, _ in nodes if (name := bound_name(node)))
-    callees = {node.func for node, _ in nodes if isinstance(node, ast.Call)}
-    uses = [(node, scope) for node, scope in nodes if isinstance(node, ast.Name)]
-    if bindings["input"] or not any(node.id == "input" for node, _ in uses):
+    bindings = Counter(name for node in ast.walk(tree) if (name := bound_name(node)))
+    if bindings["input"]:
         return tree
-    generators = {scope for node, scope in nodes if isinstance(node, ast.Yield | ast.YieldFrom)}
-    functions = {
-        node.name: node
-        for node, scope in nodes
-        if isinstance(node, ast.FunctionDef)
-        and not isinstance(scope, ast.ClassDef)
-        and not (node.decorator_list or node in generators or bindings[node.name] > 1)
-    }
-    while True:
-        scopes = {tree, *functions.values()}
-        awaitable = {node for node, scope in uses if node in callees and scope in scopes}
-        barred = {node.id for node, _ in uses if node not in awaitable} & functions.keys()
-        if not barred:
-            break
-        functions = {name: node for name, node in functions.items() if name not in barred}
-    awaited = {node for node in awaitable if node.id == "input" or node.id in functions}
-    _Rewriter(set(functions.values()), awaited).visit(tree)
+    functions = [function for function in _plain_functions(tree) if bindings[function.name] == 1]
+    awaited = {"input": ASK}
+    while found := [f.name for f in functions if f.name not in awaited and _calls(f, awaited)]:
+        awaited |= {name: TWIN.format(name) for name in found}
+    _Rewriter(awaited).generic_visit(tree)
     return ast.fix_missing_locations(tree)
 
 
-def _scoped(node: ast.AST, scope: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
-    """Each node below `node`, with the function or closed construct whose body runs it."""
-    for child in ast.iter_child_nodes(node):
-        opens = isinstance(node, CLOSED) or (
-            isinstance(node, ast.FunctionDef) and child in node.body
-        )
-        yield child, node if opens else scope
-        yield from _scoped(child, node if opens else scope)
+def _own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
+    """The nodes that a module or a function runs itself."""
+    for child in ast.iter_child_nodes(scope):
+        yield child
+        if not isinstance(child, CLOSED):
+            yield from _own_nodes(child)
+
+
+def _plain_functions(scope: ast.AST) -> Iterator[ast.FunctionDef]:
+    """Neither methods, nor generators, nor decorated."""
+    for node in _own_nodes(scope):
+        if not isinstance(node, ast.FunctionDef) or node.decorator_list:
+            continue
+        if not any(isinstance(inner, ast.Yield | ast.YieldFrom) for inner in _own_nodes(node)):
+            yield node
+            yield from _plain_functions(node)
+
+
+def _calls(function: ast.FunctionDef, names: dict[str, str]) -> bool:
+    callees = (node.func for node in ast.walk(function) if isinstance(node, ast.Call))
+    return any(isinstance(callee, ast.Name) and callee.id in names for callee in callees)
 
 
 def bound_name(node: ast.AST) -> str | None:
@@ -65,18 +66,25 @@ def bound_name(node: ast.AST) -> str | None:
 
 
 class _Rewriter(ast.NodeTransformer):
-    def __init__(self, functions: set[ast.FunctionDef], awaited: set[ast.Name]) -> None:
-        self._functions = functions
+    def __init__(self, awaited: dict[str, str]) -> None:
         self._awaited = awaited
 
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        self.generic_visit(node)
-        return ast.AsyncFunctionDef(**vars(node)) if node in self._functions else node
-
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        self.generic_visit(node)
-        if not isinstance(node.func, ast.Name) or node.func not in self._awaited:
+    def visit(self, node: ast.AST) -> ast.AST | list[ast.AST]:
+        if isinstance(node, ast.FunctionDef) and node.name in self._awaited:
+            return [*self._twin(node), node]
+        if isinstance(node, CLOSED):
             return node
-        if node.func.id == "input":
-            node.func.id = ASK
-        return ast.copy_location(ast.Await(node), node)
+        self.generic_visit(node)
+        match node:
+            case ast.Call(ast.Name(name) as callee) if name in self._awaited:
+                callee.id = self._awaited[name]
+                return ast.copy_location(ast.Await(node), node)
+        return node
+
+    def _twin(self, function: ast.FunctionDef) -> list[ast.AST]:
+        """Defined under the function's own name, which error messages give, and then renamed."""
+        twin = ast.AsyncFunctionDef(**vars(copy.deepcopy(function)))
+        self.generic_visit(twin)
+        name = ast.Name(self._awaited[function.name], ast.Store())
+        renaming = ast.Assign([name], ast.Name(function.name, ast.Load()))
+        return [twin, ast.copy_location(renaming, function)]

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 
 from atelier import screen
 from atelier.screen import to_json
+from descente.coulisses.typographie import composer
 from descente.dessin.figure import Figure
 
 HEAD_CHARACTERS = 20_000
@@ -25,12 +26,12 @@ class Transcript:
 
     def __init__(self, emit: Emit) -> None:
         self._emit = emit
-        self._room = HEAD_CHARACTERS
         self._overflow = 0
         self._tail = ""
         self._next_tail_time = 0.0
         self._figures = 0
         self._muted = False
+        self._head = ""
         self.written = 0
 
     @contextlib.contextmanager
@@ -41,8 +42,13 @@ class Transcript:
         finally:
             self._muted = False
 
+    @property
+    def shown(self) -> str:
+        """The text that the student can read."""
+        return self._head + self._tail
+
     def add_note(self, text: str) -> None:
-        self._emit("note", text, 0)
+        self._emit("note", composer(text), 0)
 
     def add_figure(self, figure: Figure) -> None:
         if self._muted:
@@ -57,9 +63,10 @@ class Transcript:
         self.written += len(text)
         if self._muted:
             return
-        head, rest = text[: self._room], text[self._room :]
+        room = HEAD_CHARACTERS - len(self._head)
+        head, rest = text[:room], text[room:]
         if head:
-            self._room -= len(head)
+            self._head += head
             self._emit(kind, head, 0)
         if rest:
             self._overflow += len(rest)

@@ -5,21 +5,26 @@ import builtins
 import contextlib
 import functools
 import inspect
+import io
 import linecache
-from collections.abc import Awaitable, Callable, Sequence
+import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import CodeType
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
-import descente
-from atelier import tables
+import numpy as np
+
 from atelier.advice import repairs
 from atelier.advice.errors import CELL_FILENAME, Failure, describe
-from atelier.cells import asking, slate
-from atelier.cells.output import Emit, Stream, Transcript
+from atelier.cells import asking, conversation, overflow, own_table, slate
+from atelier.cells.conversation import Reader as Reader
+from atelier.cells.output import Stream, Transcript
 from atelier.checking.exercise import Exercise, Verdict, check
 from descente.dessin import traces
 
+# Set aside during a run, so that a program that fills the memory can still be told so.
+RESERVE_BYTES = 4_000_000
 PREDECESSOR_FILENAME = "<cellule précédente>"
 
 
@@ -31,17 +36,8 @@ class Request(NamedTuple):
     """The page's other cells, where a name that is unknown here may be defined."""
     exercise: Exercise | None = None
     """To check the code against."""
-    table: Sequence[str] = ()
-    """The source and decimal sign of the table that the student has chosen."""
-
-
-class Reader(NamedTuple):
-    """Whoever sees the output and answers input()."""
-
-    emit: Emit
-    ask: Callable[[str], Awaitable[str]]
-    wait: Callable[[Awaitable[str]], str] | None = None
-    """Blocks until an answer comes, where the browser can."""
+    table: dict[str, Any] | None = None
+    """The table that the student has chosen."""
 
 
 class Result(TypedDict):
@@ -53,39 +49,82 @@ class Result(TypedDict):
 async def run(request: Request, data: Path, reader: Reader) -> Result:
     """Run the code beside a copy of the files in `data`, and show its last expression's value."""
     result: Result = {"failure": None, "repair": repairs.propose(request.code), "verdict": None}
-    transcript, explain = Transcript(reader.emit), functools.partial(_failure, request)
-    elsewhere, traces.afficher = traces.afficher, transcript.add_figure
+    transcript = Transcript(reader.emit)
     with (
         slate.scratch_folder(data),
-        contextlib.redirect_stdout(Stream(transcript, "stdout")),
-        contextlib.redirect_stderr(Stream(transcript, "stderr")),
+        own_table.lent(request.table, transcript.add_note),
+        _staged(request, reader, transcript, result),
+        slate.fresh_main() as namespace,
+        slate.Rebindings() as rebindings,
+    ):
+        await _play(request, reader, transcript, namespace, rebindings)
+        rebindings.undo()
+        traces.montrer()
+        if request.exercise:
+            explain = functools.partial(_failure, request)
+            with slate.replaced(builtins, input=conversation.unanswered):
+                result["verdict"] = check(request.exercise, namespace, explain, transcript)
+    return result
+
+
+@contextlib.contextmanager
+def _staged(
+    request: Request, reader: Reader, transcript: Transcript, result: Result
+) -> Iterator[None]:
+    """Around any of the student's code: its text and figures are shown, and its error explained."""
+    watch, reserve = overflow.Watch(), np.empty(RESERVE_BYTES, np.uint8)
+    streams = {kind: Stream(transcript, kind) for kind in ("stdout", "stderr")}
+    with (
+        slate.replaced(sys, stdin=io.StringIO(), **streams),
+        slate.replaced(traces, afficher=transcript.add_figure),
+        slate.replaced(builtins, **conversation.built_ins(reader, transcript), **watch.builtins),
     ):
         try:
-            with slate.rebindings_undone() as undo, slate.fresh_main() as namespace:
-                vars(builtins).update(_conversation(reader, transcript), help=_help(builtins.help))
-                if any(tables.CELL_FILE in code for code in (*request.before, request.code)):
-                    tables.write_for_cell(*request.table)
-                with transcript.muted():
-                    for code in request.before:
-                        await _execute(code, PREDECESSOR_FILENAME, namespace, reader)
-                    traces.montrer()
-                value = await _execute(request.code, CELL_FILENAME, namespace, reader)
-                if value is not None:
-                    transcript.add("stdout", f"{value!r}\n")
-                undo()
-                traces.montrer()
-                if request.exercise:
-                    result["verdict"] = check(request.exercise, namespace, explain, transcript)
+            with slate.settings_undone():
+                yield
+            hint = watch.hint(transcript.shown)
         except BaseException as error:
-            if isinstance(error, SystemExit) and not error.code:
-                transcript.add_note("Le programme s’est arrêté de lui-même, avec exit().")
-            else:
-                result["failure"] = explain(error)
-        finally:
+            del reserve
+            result["failure"], hint = _failure(request, error), watch.hint(transcript.shown, error)
+        traces.montrer()
+        transcript.send_tail()
+        if hint:
+            transcript.add_note(hint)
+
+
+async def _play(
+    request: Request,
+    reader: Reader,
+    transcript: Transcript,
+    namespace: dict[str, object],
+    rebindings: slate.Rebindings,
+) -> None:
+    """The cells that it continues, then the cell itself."""
+
+    async def execute(code: str, name: str) -> object:
+        linecache.cache[name] = (len(code), None, code.splitlines(True), name)
+        tree = ast.parse(code, name)
+        rebindings.expect(tree)
+        tree = overflow.sampling_loops(tree)
+        value = None
+        for part in _compile(tree if reader.wait else asking.awaiting_input(tree), name):
+            value = eval(part, namespace)
+            if part.co_flags & inspect.CO_COROUTINE:
+                value = await value
+        return value
+
+    try:
+        with transcript.muted():
+            for code in request.before:
+                await execute(code, PREDECESSOR_FILENAME)
             traces.montrer()
-            transcript.send_tail()
-            traces.afficher = elsewhere
-    return result
+        value = await execute(request.code, CELL_FILENAME)
+        if value is not None:
+            transcript.add("stdout", f"{value!r}\n")
+    except SystemExit as ending:
+        if ending.code:
+            raise
+        transcript.add_note("Le programme s’est arrêté de lui-même, avec `exit()`.")
 
 
 def _failure(request: Request, error: BaseException) -> Failure:
@@ -95,17 +134,6 @@ def _failure(request: Request, error: BaseException) -> Failure:
     if name and isinstance(error, NameError) and error.name == name:
         failure["explanation"] = f"Votre fonction doit s’appeler `{name}`, et précéder son appel."
     return failure
-
-
-async def _execute(code: str, name: str, namespace: dict[str, object], reader: Reader) -> object:
-    linecache.cache[name] = (len(code), None, code.splitlines(True), name)
-    tree = ast.parse(code, name)
-    value = None
-    for part in _compile(tree if reader.wait else asking.awaiting_input(tree), name):
-        value = eval(part, namespace)
-        if part.co_flags & inspect.CO_COROUTINE:
-            value = await value
-    return value
 
 
 def _compile(tree: ast.Module, name: str) -> list[CodeType]:
@@ -118,42 +146,3 @@ def _compile(tree: ast.Module, name: str) -> list[CodeType]:
             compile(ast.Expression(last.value), name, "eval", flags),
         ]
     return [compile(tree, name, "exec", flags)]
-
-
-def _conversation(reader: Reader, transcript: Transcript) -> dict[str, object]:
-    async def ask(prompt: object = "") -> str:
-        transcript.send_tail()
-        answer = await reader.ask(str(prompt)[:1000])
-        transcript.add("stdout", f"{prompt}{answer}\n")
-        return answer
-
-    def blocking_input(prompt: object = "") -> str:
-        if not reader.wait:
-            raise RuntimeError(
-                "Dans ce navigateur, input() ne fonctionne qu’au niveau principal du programme, "
-                "ou dans une fonction appelée directement par son nom."
-            )
-        return reader.wait(ask(prompt))
-
-    return {"input": blocking_input, asking.ASK: ask}
-
-
-def _help(usual: Callable[[object], None]) -> Callable[..., None]:
-    """In French for our own functions, which also spares the download of pydoc."""
-    ours = [value for name in descente.__all__ if inspect.isfunction(value := vars(descente)[name])]
-
-    def show(subject: object = descente) -> None:
-        functions = [f for f in ours if subject is f or subject is descente]
-        if not functions:
-            return usual(subject)
-        print("\n\n".join(f"{call_form(f)}\n{inspect.getdoc(f)}" for f in functions))
-        return None
-
-    return show
-
-
-def call_form(function: Callable[..., object]) -> str:
-    """Its name and parameters, without their types."""
-    parameters = inspect.signature(function).parameters.values()
-    bare = (str(parameter.replace(annotation=parameter.empty)) for parameter in parameters)
-    return f"{function.__name__}({', '.join(bare)})"

@@ -1,9 +1,17 @@
 """A clean slate for each run: what one run changes must not reach the next."""
 
+import ast
+import asyncio
+import builtins
 import contextlib
+import gc
+import importlib.machinery
+import os
+import random
 import shutil
 import sys
 import tempfile
+import warnings
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import ModuleType
@@ -12,6 +20,7 @@ import numpy as np
 
 from atelier import lesson
 
+# The engine itself rests on these, so all of their names are put back.
 PROTECTED_PACKAGES = {
     "atelier",
     "builtins",
@@ -23,13 +32,46 @@ PROTECTED_PACKAGES = {
     "random",
     "time",
 }
+ABSENT = object()
 
 
 @contextlib.contextmanager
 def scratch_folder(data: Path) -> Iterator[None]:
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        shutil.copytree(data, folder, dirs_exist_ok=True)
-        yield
+    """The modules that a cell writes there can be imported, and go with the folder."""
+    with tempfile.TemporaryDirectory() as name, contextlib.chdir(name):
+        shutil.copytree(data, name, dirs_exist_ok=True)
+        folder, path, known = str(Path.cwd()), sys.path.copy(), set(sys.modules)
+        sys.path.insert(0, folder)
+        sys.path_importer_cache[folder] = _FreshFinder(folder)
+        try:
+            yield
+        finally:
+            for module in sys.modules.keys() - known:
+                if _comes_from(folder, sys.modules[module]):
+                    del sys.modules[module]
+            for entry in list(sys.path_importer_cache):
+                if entry.startswith(folder) or not Path(entry).is_absolute():
+                    del sys.path_importer_cache[entry]
+            sys.path[:] = path
+
+
+class _FreshFinder(importlib.machinery.FileFinder):
+    """Python's own would miss a file written within the same tick of the clock as its last look."""
+
+    def __init__(self, folder: str) -> None:
+        super().__init__(folder, (importlib.machinery.SourceFileLoader, [".py"]))
+
+    def find_spec(
+        self, name: str, target: ModuleType | None = None
+    ) -> importlib.machinery.ModuleSpec | None:
+        self.invalidate_caches()
+        return super().find_spec(name, target)
+
+
+def _comes_from(folder: str, module: object) -> bool:
+    names = getattr(module, "__dict__", {})
+    # A module with neither, such as `sys.modules["x"] = ModuleType("x")`, may be a library's.
+    return folder in str(names.get("__file__") or names.get("__path__"))
 
 
 @contextlib.contextmanager
@@ -44,22 +86,104 @@ def fresh_main() -> Iterator[dict[str, object]]:
 
 
 @contextlib.contextmanager
-def rebindings_undone() -> Iterator[Callable[[], None]]:
-    """Undoes `np.mean = …` and the like: at the end, and whenever what it yields is called."""
-    shared = [m for name, m in sys.modules.items() if name.partition(".")[0] in PROTECTED_PACKAGES]
-    saved = [(vars(module), vars(module).copy()) for module in shared]
-    builtins = sys.modules["builtins"]
-    builtin_names, depth = set(vars(builtins)), sys.getrecursionlimit()
-
-    def undo() -> None:
-        for names, original in saved:
-            names.update(original)
-        for name in vars(builtins).keys() - builtin_names:
-            delattr(builtins, name)
+def settings_undone() -> Iterator[None]:
+    """Undoes what a program sets through Python's and NumPy's own functions, seeds included."""
+    environment, tasks = os.environ.copy(), asyncio.all_tasks()
+    depth, digits, tracer = sys.getrecursionlimit(), sys.get_int_max_str_digits(), sys.gettrace()
+    # Modules are only looked at if they are here: importing them would download them.
+    precision = getattr(sys.modules.get("decimal"), "localcontext", contextlib.nullcontext)
+    try:
+        with np.errstate(), np.printoptions(), warnings.catch_warnings(), precision():
+            yield
+    finally:
+        sys.settrace(tracer)
         sys.setrecursionlimit(depth)
+        sys.set_int_max_str_digits(digits)
+        gc.enable()
+        for task in asyncio.all_tasks() - tasks:
+            task.cancel()
+        if os.environ != environment:
+            os.environ.clear()
+            os.environ.update(environment)
+        random.seed()
+        if generator := sys.modules.get("numpy.random"):
+            generator.seed()
+        if logging := sys.modules.get("logging"):
+            logging.disable(logging.NOTSET)
+            for logger in (logging.root, logging.getLogger("__main__")):
+                logger.handlers.clear()
+                logger.setLevel(logging.WARNING if logger is logging.root else logging.NOTSET)
 
-    with np.errstate(), np.printoptions():
-        try:
-            yield undo
-        finally:
-            undo()
+
+class Rebindings:
+    """Undoes `np.mean = …` and `plt.title = …`: on leaving, and whenever `undo` is called.
+
+    Outside the protected packages, only the names that the code assigns are put back, because a
+    library may rebind others for reasons of its own.
+    """
+
+    def __init__(self) -> None:
+        shared = (m for n, m in sys.modules.items() if n.partition(".")[0] in PROTECTED_PACKAGES)
+        self._protected = [(vars(module), vars(module).copy()) for module in shared]
+        self._builtin_names, self._depth = set(vars(builtins)), sys.getrecursionlimit()
+        self._assigned: set[str] = set()
+        self._watched: dict[str, tuple[dict[str, object], dict[str, object]]] = {}
+        self._import: Callable[..., ModuleType] = builtins.__import__
+
+    def expect(self, tree: ast.AST) -> None:
+        """Before this code runs."""
+        self._assigned |= {
+            node.attr
+            for node in ast.walk(tree)
+            if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load)
+        }
+        if self._assigned:
+            self._watch()
+            vars(builtins)["__import__"] = self._watching_import
+
+    def _watching_import(self, *arguments: object, **options: object) -> ModuleType:
+        module = self._import(*arguments, **options)
+        if sys._getframe(1).f_globals.get("__name__") == "__main__":
+            self._watch()
+        return module
+
+    def _watch(self) -> None:
+        for name, module in list(sys.modules.items()):
+            if type(module) is ModuleType and name != "__main__":
+                names, original = self._watched.setdefault(name, (vars(module), {}))
+                for key in self._assigned - original.keys():
+                    original[key] = names.get(key, ABSENT)
+
+    def undo(self) -> None:
+        for names, original in self._protected:
+            names.update(original)
+        for names, original in self._watched.values():
+            for key, value in original.items():
+                if value is not ABSENT:
+                    names[key] = value
+                elif not isinstance(names.get(key), ModuleType):
+                    names.pop(key, None)
+        for name in vars(builtins).keys() - self._builtin_names:
+            delattr(builtins, name)
+        sys.setrecursionlimit(self._depth)
+
+    def __enter__(self) -> "Rebindings":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.undo()
+
+
+@contextlib.contextmanager
+def replaced(owner: object, **values: object) -> Iterator[None]:
+    """Gives a module other attributes for a while."""
+    names = vars(owner)
+    saved = {name: names.get(name, ABSENT) for name in values}
+    names.update(values)
+    try:
+        yield
+    finally:
+        names.update(saved)
+        for name in values:
+            if saved[name] is ABSENT:
+                del names[name]

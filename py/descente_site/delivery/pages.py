@@ -5,7 +5,7 @@ import json
 import re
 
 import descente
-from atelier.cells.runner import call_form
+from atelier.cells.conversation import call_form
 from descente_site.bundling.assets import Assets
 
 

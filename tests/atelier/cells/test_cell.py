@@ -1,5 +1,5 @@
-import asyncio
 import math
+import re
 
 import numpy as np
 import pytest
@@ -7,26 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import descente
-from atelier.cells import runner
 from atelier.cells.output import HEAD_CHARACTERS, TAIL_CHARACTERS, Transcript
-
-
-@pytest.fixture
-def run(tmp_path):
-    (tmp_path / "data.txt").write_text("original")
-
-    def run(code, answers=(), **request):
-        chunks = []
-        replies = iter(answers)
-
-        async def ask(_prompt):
-            return next(replies)
-
-        reader = runner.Reader(lambda *chunk: chunks.append(chunk), ask)
-        result = asyncio.run(runner.run(runner.Request(code, **request), tmp_path, reader))
-        return "".join(text for kind, text, _ in chunks if kind != "note"), result["failure"]
-
-    return run
+from descente_site.markdown import exercises
+from descente_site.toolchain import ROOT
 
 
 @pytest.mark.parametrize(
@@ -164,3 +147,30 @@ def test_a_transcript_keeps_the_start_and_the_end_and_counts_the_rest(writes):
     assert head == whole[:HEAD_CHARACTERS]
     assert tail == whole[HEAD_CHARACTERS:][-TAIL_CHARACTERS:]
     assert len(head) + omitted + len(tail) == len(whole)
+
+
+def test_a_function_beside_an_input_stays_an_ordinary_function(run):
+    code = (
+        "def double(n): return 2 * n\n"
+        "def lire(n=None): return n or double(int(input('n ? ')))\n"
+        "print(lire(), globals()['double'](1), *map(lire, [3]))"
+    )
+    assert run(code, answers=["21"]) == ("n ? 21\n42 2 3\n", None)
+    assert "lire() takes" in run(f"{code}\nlire(1, 2)", answers=["21"])[1]["message"]
+
+
+def test_a_breakpoint_shows_the_variables_and_goes_on(run):
+    assert run("m = 2\nbreakpoint()\nprint(m)") == ("breakpoint(), ligne 2 : m = 2\n2\n", None)
+
+
+@pytest.mark.parametrize("ending", ["exit()", "print(double(int(input())))"])
+def test_right_code_is_judged_whatever_follows_it(run, ending):
+    page = (ROOT / "docs/exercices.md").read_text(encoding="utf-8")
+    source = re.search(r'^```exercice id="ex-erreur".*?\n(.*?)^```', page, re.M | re.S)[1]
+    exercise = exercises.parse(source, "").exercise
+    code = (
+        "def double(n): return 2 * n\n"
+        "def erreur(m, b, x, y): return double(((y - m * x - b) ** 2).mean()) / 2\n"
+    )
+    assert run(code + ending, answers=["1"], exercise=exercise)[1] is None
+    assert run.verdict["passed"]

@@ -1,0 +1,88 @@
+"""Notices a loop whose numbers grow until they overflow.
+
+NumPy says nothing of it under WebAssembly, and a `nan` alone proves nothing: a missing value gives
+one too. So the first laps of each loop are sampled, and the hint is only given for a variable that
+was seen to be huge, then infinite or not a number.
+"""
+
+import ast
+import math
+import re
+import sys
+from collections import Counter
+from types import FrameType
+
+import numpy as np
+
+from descente.dessin.debordement import CONSEIL, DEMESURE
+
+LAP, SETTLED = "__lap__", "__settled__"
+# After this many laps, a loop runs at full speed.
+MOST_LAPS = 20_000
+LARGEST_ARRAY = 100
+
+
+def sampling_loops(tree: ast.Module) -> ast.Module:
+    """Each loop that assigns something starts its laps by calling LAP, until it is SETTLED."""
+    for loop in ast.walk(tree):
+        if isinstance(loop, ast.For | ast.While) and any(
+            isinstance(node, ast.Assign | ast.AugAssign) for node in ast.walk(loop)
+        ):
+            [probe] = ast.parse(f"if {loop.lineno} not in {SETTLED}: {LAP}({loop.lineno})").body
+            for node in ast.walk(probe):
+                ast.copy_location(node, loop.body[0])
+            loop.body.insert(0, probe)
+    return tree
+
+
+class Watch:
+    def __init__(self) -> None:
+        self._laps: Counter[int] = Counter()
+        self._next_sample: Counter[int] = Counter()
+        self._settled: set[int] = set()
+        self._huge: dict[str, FrameType] = {}
+        self._overflowed: str | None = None
+        self.builtins = {LAP: self._lap, SETTLED: self._settled}
+
+    def _lap(self, line: int) -> None:
+        laps = self._laps[line] = self._laps[line] + 1
+        if laps < self._next_sample[line]:
+            return
+        # The longer a divergence takes, the longer its numbers stay huge before they overflow.
+        self._next_sample[line] = laps + 2 + laps // 50
+        self._confirm()
+        if self._overflowed or laps > MOST_LAPS:
+            self._settled.add(line)
+        frame = sys._getframe(1)
+        for name, value in frame.f_locals.items():
+            if DEMESURE < _size(value) < math.inf:
+                self._huge[name] = frame
+
+    def _confirm(self) -> None:
+        for name, frame in self._huge.items():
+            if not self._overflowed and not math.isfinite(_size(frame.f_locals.get(name))):
+                self._overflowed = name
+
+    def hint(self, shown: str, error: BaseException | None = None) -> str | None:
+        """Only if the program failed or printed such a number, and was not told already."""
+        if CONSEIL in shown or not (error or re.search(r"\b(nan|inf)\b", shown)):
+            return None
+        self._confirm()
+        if self._overflowed:
+            seen = f"`{self._overflowed}` a grandi jusqu’à déborder, ce qui donne `inf` ou `nan`"
+        elif self._huge and isinstance(error, OverflowError):  # As for `1e200 ** 2`.
+            seen = f"`{next(iter(self._huge))}` a pris des valeurs démesurées"
+        else:
+            return None
+        return f"Dans une boucle, {seen}. {CONSEIL}"
+
+
+def _size(value: object) -> float:
+    """The largest magnitude in a float, or in a few of them. Zero for anything else."""
+    if isinstance(value, float | np.floating):
+        return abs(float(value))
+    if type(value) is np.ndarray and value.dtype.kind == "f" and 0 < value.size <= LARGEST_ARRAY:
+        return float(abs(value).max())
+    if type(value) is list and value and isinstance(value[-1], float):
+        return abs(value[-1])
+    return 0

@@ -1,0 +1,25 @@
+import asyncio
+
+import pytest
+
+from atelier.cells import runner
+
+
+@pytest.fixture
+def run(tmp_path):
+    (tmp_path / "data.txt").write_text("original")
+
+    def run(code, answers=(), **request):
+        chunks = []
+        replies = iter(answers)
+
+        async def ask(_prompt):
+            return next(replies)
+
+        reader = runner.Reader(lambda *chunk: chunks.append(chunk), ask)
+        result = asyncio.run(runner.run(runner.Request(code, **request), tmp_path, reader))
+        run.notes = " ".join(text for kind, text, _ in chunks if kind == "note")
+        run.verdict = result["verdict"]
+        return "".join(text for kind, text, _ in chunks if kind != "note"), result["failure"]
+
+    return run

@@ -1,0 +1,49 @@
+import pytest
+
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
+
+DESCENT = """
+import numpy as np
+x, y = np.array([80., 120., 200.]), np.array([150e3, 210e3, {last}])
+def descendre(taux, pas):
+    m = b = 0.0
+    for _ in range(pas):
+        e = y - (m * x + b)
+        m, b = m + taux * (x * e).mean(), b + taux * e.mean()
+    return m, b
+print(*descendre({rate}, {steps}))
+"""
+
+
+@pytest.mark.parametrize(("rate", "steps"), [(1e9, 50), (0.02, 500), (0.000105, 9000)])
+def test_a_descent_that_overflows_is_told_so_however_fast_it_does(run, rate, steps):
+    output, _ = run(DESCENT.format(last=330e3, rate=rate, steps=steps))
+    assert output.endswith("nan nan\n")
+    assert "déborder" in run.notes
+    assert "taux" in run.notes
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        DESCENT.format(last="np.nan", rate=1e-6, steps=500),
+        DESCENT.format(last=330e3, rate=1e-6, steps=500),
+        "record = float('inf')\nfor i in range(9): n = 1e50\nprint(record)",
+        "m = 2.0\nwhile m < float('inf'): m *= 1e10\nprint('voulu')",
+    ],
+)
+def test_nothing_is_said_of_an_overflow_that_did_not_happen_or_does_not_show(run, code):
+    assert run(code)[1] is None
+    assert run.notes == ""
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "m = 1.0\nwhile True:\n    m -= 5 * m\n    erreur = m**2",
+        "from descente import *\nm = 1\nwhile True: m -= 9 * gradient(m, 0, [1, 2], [2, 4])[0]",
+    ],
+)
+def test_a_divergence_that_ends_in_an_error_is_named_too(run, code):
+    assert run(code)[1]["line"] > 1
+    assert "diverge" in run.notes

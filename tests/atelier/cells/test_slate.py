@@ -1,0 +1,54 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("module", "seed"), [("random", "random.seed(0)"), ("numpy.random", "numpy.random.seed(0)")]
+)
+def test_a_seed_lasts_for_one_run(run, module, seed):
+    draws = set()
+    for _ in range(2):
+        assert run(f"import {module}\n{seed}") == ("", None)
+        draws.add(run(f"import {module}\n{module}.random()")[0])
+    assert len(draws) == 2
+
+
+def test_a_module_that_a_cell_writes_is_that_runs_own(run):
+    for value in (1, 2):
+        code = (
+            "import pathlib, statistics\n"
+            "pathlib.Path('paquet').mkdir()\n"
+            "for name in ('outil.py', 'paquet/piece.py'):\n"
+            f"    pathlib.Path(name).write_text('a = {value}')\n"
+            "import outil, paquet.piece\n"
+            "outil.a, paquet.piece.a"
+        )
+        assert run(code) == (f"({value}, {value})\n", None)
+    for name in ("outil", "paquet"):
+        assert "ModuleNotFoundError" in run(f"import {name}")[1]["message"]
+
+
+@pytest.mark.parametrize(
+    ("change", "probe"),
+    [
+        ("import os; os.environ['A'] = 'b'", "import os; os.environ.get('A', '')"),
+        ("import sys; sys.path.append('a')", "import sys; len(sys.path)"),
+        ("import gc; gc.disable()", "import gc; gc.isenabled()"),
+        ("import warnings as w; w.simplefilter('ignore')", "import warnings as w; w.filters"),
+        ("import decimal as d; d.getcontext().prec = 2", "import decimal as d; d.Decimal(1) / 3"),
+        ("import statistics as s; s.mean = 3", "import statistics as s; s.mean([1, 3])"),
+        ("import colorsys as c; del c.ONE_THIRD", "import colorsys as c; c.ONE_THIRD"),
+        ("import math; math.mine = 1", "import math; hasattr(math, 'mine')"),
+        ("import logging as l; l.root.setLevel(1)", "import logging as l; l.root.level"),
+        ("import sys; sys.stdin.close()", "import sys; sys.stdin.closed"),
+    ],
+)
+def test_a_setting_lasts_for_one_run(run, change, probe):
+    before = run(probe)
+    assert run(f"{change}\n{probe}") != before
+    assert run(probe) == before
+    assert before[1] is None
+
+
+def test_a_module_is_mended_even_if_that_run_was_the_first_to_import_it(run):
+    run("import sys; sys.modules.pop('tabnanny', None)\nimport tabnanny\ntabnanny.check = 1")
+    assert run("import tabnanny; callable(tabnanny.check)") == ("True\n", None)
