@@ -45,7 +45,7 @@ class DeferredFinder:
 
     def foresee(self, code: str) -> set[str]:
         """The packs to install beforehand, so that this code need not start over in plain view."""
-        packs = {self.packs[name] for name in _imports(code) if name in self.packs}
+        packs = {self.packs[name] for name in imports(code) if name in self.packs}
         if UNREPEATABLE.search(code):
             # A library may import more of itself at any time, as np.median does.
             remainders = {f"{library}-rest" for library in ("stdlib", "numpy", *packs)}
@@ -61,7 +61,8 @@ def importable(name: str) -> bool:
     return importlib.util.find_spec(name) is not None
 
 
-def _imports(code: str) -> Iterator[str]:
+def imports(code: str) -> Iterator[str]:
+    """What its import statements name, including names that may be no modules."""
     try:
         tree = ast.parse(code)
     except (SyntaxError, ValueError, RecursionError, MemoryError):

@@ -21,7 +21,8 @@ export class Replay {
    * @param {(prompt: string) => Promise<string>} ask
    */
   constructor(emit, ask) {
-    [this.#emit, this.#ask] = [emit, ask];
+    this.#emit = emit;
+    this.#ask = ask;
   }
 
   rewind() {

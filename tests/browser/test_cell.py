@@ -239,8 +239,7 @@ def test_memory_is_capped_and_given_back(cell):
     fill = "liste = []\nwhile True: liste.append([0.5] * 1000)"
     caught = "try:\n  l = []\n  while True: l.append(bytes(10**7))\nexcept MemoryError: del l"
     assert 400 < int(cell.run(f"{caught}\n{size}")) <= 512
-    assert "ligne 2" in cell.run(fill, until="error")
-    expect(cell.output).to_contain_text("MemoryError")
+    assert re.search("mémoire.*MemoryError", cell.run(fill, until="error"), re.S)
     assert int(cell.run(size)) < 128
     assert "No space left" in cell.run("open('a', 'w').truncate(10**9)", until="error")
 
@@ -254,11 +253,3 @@ def test_a_divergence_is_named_and_a_reset_takes_its_output_away(cell):
     assert cell.output.text_content() == example
     cell.press("Rétablir")
     expect(cell.output).to_be_empty()
-
-
-def test_the_debugger_can_be_stopped(cell):
-    cell.run("import pdb\npdb.set_trace()\nprint(1)", until="running")
-    expect(cell.output.get_by_role("textbox")).to_be_visible()
-    cell.press("Arrêter")
-    cell.reaches("stopped")
-    assert cell.run("6 * 7") == "42\n"

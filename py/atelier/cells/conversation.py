@@ -1,6 +1,8 @@
 """The built-in functions that talk to the student: `input`, `help` and `breakpoint`."""
 
 import builtins
+import contextlib
+import importlib
 import inspect
 import reprlib
 import sys
@@ -8,7 +10,8 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 import descente
-from atelier.cells import asking
+from atelier import deferred
+from atelier.cells import asking, slate
 from atelier.cells.output import Emit, Transcript
 
 CANNOT_BLOCK = (
@@ -53,6 +56,13 @@ def built_ins(reader: Reader, transcript: Transcript) -> dict[str, object]:
         "breakpoint": show_variables,
         "help": _help(builtins.help),
     }
+
+
+def without_pdb(code: str) -> contextlib.AbstractContextManager[None]:
+    """Makes `pdb.set_trace` our `breakpoint`: pdb would go on to trace the engine, for good."""
+    if "pdb" not in deferred.imports(code):
+        return contextlib.nullcontext()
+    return slate.replaced(importlib.import_module("pdb"), set_trace=builtins.breakpoint)
 
 
 def unanswered(_prompt: object = "") -> str:

@@ -54,6 +54,7 @@ async def run(request: Request, data: Path, reader: Reader) -> Result:
         slate.scratch_folder(data),
         own_table.lent(request.table, transcript.add_note),
         _staged(request, reader, transcript, result),
+        conversation.without_pdb(request.code),
         slate.fresh_main() as namespace,
         slate.Rebindings() as rebindings,
     ):
