@@ -67,10 +67,7 @@ def without_pdb(code: str) -> contextlib.AbstractContextManager[None]:
 
 def unanswered(_prompt: object = "") -> str:
     """Stands for `input` while a check calls the student's function."""
-    raise RuntimeError(
-        "Pendant la vérification, personne ne répond à input() : la fonction doit se servir de "
-        "ses paramètres."
-    )
+    raise EOFError("EOF when reading a line")
 
 
 def _help(usual: Callable[[object], None]) -> Callable[..., None]:
