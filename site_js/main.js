@@ -10,11 +10,16 @@ import { browserIsAble, config } from "./config.js";
 import { keepOffline } from "./offline/offline.js";
 import { explainTerms } from "./prose/terms.js";
 import { launch } from "./python/launch.js";
+import { python } from "./python/start.js";
 
 function start() {
   isolateIfAsked();
-  const parts = [...document.querySelectorAll("lesson-applet, python-cell")];
-  const started = launch(parts);
+  const parts = [
+    ...document.querySelectorAll(":is(lesson-applet, python-cell):not(lesson-applet *)"),
+  ];
+  // A computed figure needs no Python until its code is run.
+  const live = parts.filter((part) => !part.matches("[data-still]"));
+  const started = live.length > 0 ? launch(live) : firstRun().then(() => launch(parts));
   if (config.delivery === "offline") started.then(keepOffline);
 
   // Material takes bare letters for shortcuts (s: search, n: next page), even on a button or a plot.
@@ -31,6 +36,9 @@ function start() {
   explainTerms();
   if (document.querySelector("python-cell")) wakeCells();
 }
+
+const firstRun = () =>
+  new Promise((resolve) => python.cells.addEventListener("starting", resolve, { once: true }));
 
 /** The editor is most of our JavaScript, so it waits until the applets above it are drawn. */
 async function wakeCells() {

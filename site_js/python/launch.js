@@ -7,7 +7,8 @@ import { downloadEvents, isDownloadError, prepareNextStarts, progress, python } 
 const FIRST_RUN_MS = 500;
 
 /** @param {Element} part */
-const interpreterOf = (part) => (part.matches("python-cell") ? python.cells : python.applets);
+const interpreterOf = (part) =>
+  part.matches("python-cell, [data-view=cellule]") ? python.cells : python.applets;
 
 /**
  * @param {Element[]} parts The page's applets and cells, from top to bottom.
