@@ -12,6 +12,7 @@ nav:
   - Vos données: vos-donnees.md
   - Plus loin: plus-loin.md
   - Enseigner: enseigner.md
+  - Écrire vos pages: ecrire.md
   - Glossaire: glossaire.md
   - Crédits: credits.md
 

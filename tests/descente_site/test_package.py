@@ -76,12 +76,10 @@ def test_a_copy_builds_from_its_own_wheel_with_new_data_and_the_manuals_examples
     desk[1]("descente new copie", tmp_path)
     copy, run = tmp_path / "copie", environment(tmp_path / "venv")
     (copy / "docs/donnees/maisons.csv").write_text(examples("csv")[0])
-    with (copy / "docs/exercices.md").open("a", encoding="utf-8") as page:
-        page.write("\n".join(["", *examples("markdown")]))
     workflow = yaml.safe_load((copy / ".github/workflows/publier.yml").read_bytes())
     run("\n".join(step.get("run", "") for step in workflow["jobs"]["build"]["steps"]), copy)
-    page = (copy / "site/exercices.html").read_text(encoding="utf-8")
-    for part in ("Nos 4 maisons", 'name="ressorts"', "290000", "radiogroup", 'id="prix-au-metre"'):
+    page = (copy / "site/ecrire.html").read_text(encoding="utf-8")
+    for part in ("Nos 4 maisons", 'name="droite"', "290000", "radiogroup", 'id="prix-au-metre"'):
         assert part in page
 
 

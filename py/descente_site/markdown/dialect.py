@@ -4,6 +4,7 @@ from typing import Any
 
 from descente_site.markdown import syntax
 from descente_site.markdown.components import Components
+from descente_site.markdown.examples import Examples
 from descente_site.markdown.questions import Questions
 from descente_site.markdown.tex import Tex
 from descente_site.markdown.typography import Typography
@@ -16,7 +17,13 @@ Dialect = tuple[list[Any], dict[str, Any]]
 def extended(usual: Dialect, components: Components) -> Dialect:
     extensions, settings = usual
     needed = [name for name in ("admonition", FENCES) if name not in extensions]
-    ours = syntax.Directives(components), Tex(components.formulas.render), Questions(), Typography()
+    ours = (
+        syntax.Directives(components),
+        Tex(components.formulas.render),
+        Questions(),
+        Typography(),
+        Examples(),
+    )
     fences = settings.get(FENCES, {})
     custom = [*fences.get("custom_fences", []), *syntax.fences(components)]
     return [*extensions, *needed, *ours], settings | {FENCES: fences | {"custom_fences": custom}}
