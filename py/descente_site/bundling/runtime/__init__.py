@@ -15,6 +15,7 @@ from descente_site.bundling.runtime.library import (
     PYODIDE,
     Library,
     copy_sources,
+    merged,
     precompile,
 )
 from descente_site.toolchain import BROWSER_PACKAGES, cached, files_under
@@ -72,12 +73,13 @@ def _write_pack(out: Path, name: str, content: bytes) -> None:
 
 
 def _numpy_names() -> Path:
-    numpy, *_ = Library.named("numpy").bytecode()
+    numpy = Library.named("numpy")
 
     def build(out: Path) -> None:
-        (out / "names.json").write_text(precompile("names", numpy), encoding="utf-8")
+        with merged(numpy.bytecode()) as folder:
+            (out / "names.json").write_text(precompile("names", folder), encoding="utf-8")
 
-    return cached("names", [numpy.name.encode()], build) / "names.json"
+    return cached("names", [*numpy.download(), *PRECOMPILER], build) / "names.json"
 
 
 def our_code() -> Path:

@@ -7,7 +7,8 @@ import sys
 import tempfile
 import tomllib
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -40,6 +41,8 @@ class Library:
     """Patterns of the wheels' files. A star also matches slashes."""
     additions: str | None = None
     """A folder of py/ whose content is laid over the wheels'."""
+    edits: Sequence[Mapping[str, str]] = ()
+    """Changes to the wheels' files: the arguments of `edit`."""
 
     @classmethod
     def named(cls, name: str) -> "Library":
@@ -84,13 +87,15 @@ class Library:
             else:
                 for wheel in self.download():
                     self._extract(wheel, out / "site-packages")
+            for change in self.edits:
+                edit(out / "site-packages", **change)
             precompile("library", out)
 
         def of_additions(out: Path) -> None:
             copy_sources(PYTHON_SOURCES / str(self.additions), out / "site-packages")
             precompile("library", out)
 
-        selection = json.dumps([self.wheels, self.leave_out, UNUSED]).encode()
+        selection = json.dumps([self.wheels, self.leave_out, self.edits, UNUSED]).encode()
         folders = [cached(f"bytecode-{self.name}", [selection, *PRECOMPILER], of_archives)]
         if added := self.added_files():
             folders.append(cached(f"additions-{self.name}", [*added, *PRECOMPILER], of_additions))
@@ -102,12 +107,10 @@ class Library:
         folders = [*beside, *self.bytecode()] if self.wheels else []
 
         def trace(out: Path) -> None:
-            with tempfile.TemporaryDirectory() as scratch:
-                for folder in folders:
-                    shutil.copytree(folder, scratch, dirs_exist_ok=True)
-                Path(scratch, "first_use.py").write_text(self.first_use, encoding="utf-8")
-                precompile("trace", Path(scratch))
-                shutil.copy(Path(scratch, "modules.txt"), out)
+            with merged(folders) as scratch:
+                (scratch / "first_use.py").write_text(self.first_use, encoding="utf-8")
+                precompile("trace", scratch)
+                shutil.copy(scratch / "modules.txt", out)
 
         # A cached folder's name is the fingerprint of its inputs.
         inputs = [self.first_use.encode(), *(folder.name.encode() for folder in folders)]
@@ -119,6 +122,25 @@ class Library:
             for name in source.namelist():
                 if not any(fnmatchcase(name, pattern) for pattern in (*UNUSED, *self.leave_out)):
                     source.extract(name, folder)
+
+
+def edit(folder: Path, file: str, old: str, new: str) -> None:
+    """Replace text in a file, or bytes written in hexadecimal in a compiled module."""
+    [path] = folder.glob(file)
+    content = path.read_bytes()
+    before, after = map(bytes.fromhex if path.suffix == ".so" else str.encode, (old, new))
+    if content.count(before) != 1:
+        raise BuildError(f"{path.name} a changé : il ne contient plus une seule fois {old!r}.")
+    path.write_bytes(content.replace(before, after))
+
+
+@contextmanager
+def merged(folders: Sequence[Path]) -> Iterator[Path]:
+    """A temporary folder in which these are laid over one another."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for folder in folders:
+            shutil.copytree(folder, scratch, dirs_exist_ok=True)
+        yield Path(scratch)
 
 
 def copy_sources(source: Path, target: Path) -> None:
