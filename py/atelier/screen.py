@@ -53,6 +53,8 @@ def _trace(trace: Trace, figure: Figure) -> Drawing:
     if x.ndim == 1 and len(x) > FEW:
         kept = _visible(x, y, figure) if trace.genre == "points" else _outline(y)
         x, y = x[kept], y[kept]
+    elif len(x) > FEW:
+        x, y = (rows[:: len(rows) // FEW + 1] for rows in (x, y))
     return {"kind": trace.genre, "x": x, "y": y, "colour": trace.couleur, "name": trace.nom}
 
 

@@ -2,6 +2,7 @@
 import "./output.css";
 import { create, typeset } from "../dom.js";
 import { formatWhole } from "../numbers.js";
+import { Experiment } from "./experiment.js";
 import { figureElement } from "./figure.js";
 
 /** @typedef {import("../python/interpreter.js").Result} Result */
@@ -15,6 +16,11 @@ function sentence(text) {
   return element;
 }
 
+/** An experiment's answer is shown all at once, unless it takes longer than this. */
+const ANSWER_MS = 250;
+/** @type {WeakMap<Element, Output>} */
+const outputs = new WeakMap();
+
 export class Output {
   element = create("output", "cell-output");
   /** @type {import("../python/session.js").Chunk[]} */
@@ -24,6 +30,16 @@ export class Output {
   #disposals = [];
   /** False while it shows what the build computed. */
   #live = false;
+  #timer = 0;
+  /** @type {Experiment | null} */
+  experiment = null;
+
+  /** A folded cell's output is on show before the cell has its editor. @param {Element} cell */
+  static of(cell) {
+    const output = outputs.get(cell) ?? new Output();
+    outputs.set(cell, output);
+    return output;
+  }
 
   constructor() {
     this.element.setAttribute("aria-label", "Résultat");
@@ -33,6 +49,8 @@ export class Output {
     this.#live = true;
     this.#waiting = [];
     for (const dispose of this.#disposals.splice(0)) dispose();
+    this.experiment?.dispose();
+    this.experiment = null;
     this.#tail.remove();
     this.element.replaceChildren();
   }
@@ -50,15 +68,21 @@ export class Output {
    * @param {import("../python/session.js").Chunk} chunk
    */
   add(chunk) {
-    if (this.#waiting.push(chunk) === 1) requestAnimationFrame(() => this.flush());
+    if (this.#waiting.push(chunk) > 1) return;
+    if (this.experiment) this.#timer = window.setTimeout(() => this.flush(), ANSWER_MS);
+    else requestAnimationFrame(() => this.flush());
   }
 
   flush() {
+    clearTimeout(this.#timer);
     if (this.#waiting.length === 0) return;
     const last = this.element.lastElementChild;
     const reading = last && last.scrollHeight - last.scrollTop - last.clientHeight > 30;
-    for (const [kind, text, omitted] of this.#waiting.splice(0)) {
-      if (kind === "figure") {
+    for (const [kind, text, omitted] of /** @type {any[]} */ (this.#waiting.splice(0))) {
+      if (kind === "experiment") this.#begin(JSON.parse(text));
+      else if (kind === "outcome") this.experiment?.end(JSON.parse(text));
+      else if (kind === "figure" && this.experiment) this.experiment.draw(JSON.parse(text));
+      else if (kind === "figure") {
         const { element, dispose } = figureElement(JSON.parse(text), this.#live);
         this.#disposals.push(dispose);
         this.#block("figures").append(element);
@@ -71,12 +95,27 @@ export class Output {
       } else {
         const block = this.#block("text");
         const span = block.lastElementChild;
-        (span?.className === kind ? span : block.appendChild(create("span", kind))).append(text);
+        (span && span.className === kind ? span : block.appendChild(create("span", kind))).append(
+          text,
+        );
       }
     }
     this.element.normalize();
     const newest = this.element.lastElementChild;
     if (newest && !reading) newest.scrollTop = newest.scrollHeight;
+  }
+
+  /** What an experiment prints comes after it, and lasts for one call. @param {import("./experiment.js").Opening} call */
+  #begin(call) {
+    if (call.controls.length > 0 && !this.experiment) {
+      this.experiment = new Experiment(call);
+      // It looks like an applet, whether or not it is in one.
+      this.experiment.element.classList.toggle("applet", !this.element.closest(".applet"));
+      this.element.append(this.experiment.element);
+      this.experiment.set({});
+    }
+    this.experiment?.begin(call);
+    for (const old of this.element.querySelectorAll(".experiment ~ *")) old.remove();
   }
 
   /** The last block, or a new one if that is of another kind. @param {"text" | "figures"} kind */

@@ -18,7 +18,7 @@ TAIL_INTERVAL_SECONDS = 0.1
 Emit = Callable[[str, str, int], object]
 """Receives (kind, text, omitted). "stdout" and "stderr" add to the output. "tail" replaces
 the previous tail, and `omitted` counts the characters dropped before it. A "note" is our
-own remark, and a "figure" is JSON for the page's plot."""
+own remark, and a "figure" is JSON for the page's plot. experiment.py adds two more kinds."""
 
 
 class Transcript:
@@ -36,11 +36,11 @@ class Transcript:
 
     @contextlib.contextmanager
     def muted(self) -> Iterator[None]:
-        self._muted = True
+        before, self._muted = self._muted, True
         try:
             yield
         finally:
-            self._muted = False
+            self._muted = before
 
     @property
     def shown(self) -> str:
@@ -50,12 +50,15 @@ class Transcript:
     def add_note(self, text: str) -> None:
         self._emit("note", composer(text), 0)
 
+    def send(self, kind: str, content: screen.Drawing) -> None:
+        self._emit(kind, to_json(content), 0)
+
     def add_figure(self, figure: Figure) -> None:
         if self._muted:
             return
         self._figures += 1
         if self._figures <= MOST_FIGURES:
-            self._emit("figure", to_json(screen.drawing(figure)), 0)
+            self.send("figure", screen.drawing(figure))
         elif self._figures == MOST_FIGURES + 1:
             self.add_note(f"Seules les {MOST_FIGURES} premières figures sont montrées.")
 

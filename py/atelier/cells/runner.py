@@ -17,11 +17,13 @@ import numpy as np
 
 from atelier.advice import repairs
 from atelier.advice.errors import CELL_FILENAME, Failure, describe
-from atelier.cells import asking, conversation, overflow, own_table, slate
+from atelier.cells import asking, conversation, experiment, overflow, own_table, slate
 from atelier.cells.conversation import Reader as Reader
 from atelier.cells.output import Stream, Transcript
 from atelier.checking.exercise import Exercise, Verdict, check
+from atelier.screen import to_json
 from descente.dessin import traces
+from descente.dessin.experiences import Experience
 
 # Set aside during a run, so that a program that fills the memory can still be told so.
 RESERVE_BYTES = 4_000_000
@@ -38,6 +40,8 @@ class Request(NamedTuple):
     """To check the code against."""
     table: dict[str, Any] | None = None
     """The table that the student has chosen."""
+    move: experiment.Move | None = None
+    """To call the cell's experiment with other values, instead of running the cell."""
 
 
 class Result(TypedDict):
@@ -48,19 +52,28 @@ class Result(TypedDict):
 
 async def run(request: Request, data: Path, reader: Reader) -> Result:
     """Run the code beside a copy of the files in `data`, and show its last expression's value."""
-    result: Result = {"failure": None, "repair": repairs.propose(request.code), "verdict": None}
+    repair = None if request.move else repairs.propose(request.code)
+    result: Result = {"failure": None, "repair": repair, "verdict": None}
     transcript = Transcript(reader.emit)
+    key = to_json({"code": request.code, "before": request.before, "table": request.table})
+    kept = experiment.kept.get(key) if request.move else None
     with (
-        slate.scratch_folder(data),
+        slate.scratch_folder(kept.folder if kept else data),
         own_table.lent(request.table, transcript.add_note),
         _staged(request, reader, transcript, result),
         conversation.without_pdb(request.code),
         slate.fresh_main() as namespace,
         slate.Rebindings() as rebindings,
     ):
-        await _play(request, reader, transcript, namespace, rebindings)
-        rebindings.undo()
-        traces.montrer()
+        if not kept:
+            # A worker that is asked for a move may never have run the cell.
+            with transcript.muted() if request.move else contextlib.nullcontext():
+                found = await _play(request, reader, transcript, namespace, rebindings)
+                rebindings.undo()
+                traces.montrer()
+            kept = experiment.keep(key, found) if found and not request.exercise else None
+        if kept:
+            kept.show({"code": request.code, "before": request.before}, request.move, transcript)
         if request.exercise:
             explain = functools.partial(_failure, request)
             with slate.replaced(builtins, input=conversation.unanswered):
@@ -99,8 +112,8 @@ async def _play(
     transcript: Transcript,
     namespace: dict[str, object],
     rebindings: slate.Rebindings,
-) -> None:
-    """The cells that it continues, then the cell itself."""
+) -> Experience | None:
+    """The cells that it continues, then the cell itself, whose experiment is left for later."""
 
     async def execute(code: str, name: str) -> object:
         linecache.cache[name] = (len(code), None, code.splitlines(True), name)
@@ -117,15 +130,19 @@ async def _play(
     try:
         with transcript.muted():
             for code in request.before:
-                await execute(code, PREDECESSOR_FILENAME)
+                with experiment.collected():
+                    await execute(code, PREDECESSOR_FILENAME)
             traces.montrer()
-        value = await execute(request.code, CELL_FILENAME)
+        with experiment.collected() as found:
+            value = await execute(request.code, CELL_FILENAME)
         if value is not None:
             transcript.add("stdout", f"{value!r}\n")
     except SystemExit as ending:
         if ending.code:
             raise
         transcript.add_note("Le programme s’est arrêté de lui-même, avec `exit()`.")
+        return None
+    return found[0] if found else None
 
 
 def _failure(request: Request, error: BaseException) -> Failure:

@@ -149,6 +149,15 @@ def _depart(nom: str, valeur: object) -> tuple[float, float]:
     return float(paire[0]), float(paire[1])
 
 
+def _limites(nom: str, valeur: object) -> tuple[float, float] | None:
+    if valeur is None:
+        return None
+    paire = _tableau(nom, valeur)
+    if len(paire) != 2 or paire[0] >= paire[1]:
+        raise ValueError(f"{nom} doit être une paire de nombres croissants, comme (0, 10).")
+    return float(paire[0]), float(paire[1])
+
+
 _CONTROLES: dict[str, Controle] = {
     "m": _nombre,
     "b": _nombre,
@@ -157,5 +166,10 @@ _CONTROLES: dict[str, Controle] = {
     "taux": _taux,
     "pas": _pas,
     "depart": _depart,
-    **dict.fromkeys(("nom", "titre", "axe_x", "axe_y"), lambda _, texte: f"{texte!s:.80}"),
+    "limites_x": _limites,
+    "limites_y": _limites,
+    "graduations": lambda _, valeur: bool(valeur),
+    **dict.fromkeys(
+        ("nom", "titre", "axe_x", "axe_y", "couleur", "log"), lambda _, texte: f"{texte!s:.80}"
+    ),
 }

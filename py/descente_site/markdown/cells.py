@@ -22,6 +22,10 @@ class Cells:
         self.chains: dict[str, list[str]] = {}
 
     def cell(self, code: str, options: dict[str, str]) -> str:
+        return self.example(code, options)[0]
+
+    def example(self, code: str, options: dict[str, str]) -> tuple[str, list[tuple[str, str, int]]]:
+        """A cell's HTML, and the chunks of its output."""
         name = _name("cellule", options, "apres")
         previous = options.get("apres")
         if previous and previous not in self.chains:
@@ -39,7 +43,8 @@ class Cells:
                 f"La cellule « {name} » échoue à sa ligne {line} "
                 f"(ligne {self._line(name) + line} de la page) :\n{failure['message']}"
             )
-        return _element(name, code, {"example": output["chunks"], "after": previous})
+        chunks = output["chunks"]
+        return _element(name, code, {"example": chunks, "after": previous}), chunks
 
     def exercise(self, source: str, options: dict[str, str]) -> str:
         name = _name("exercice", options, "tolerance")

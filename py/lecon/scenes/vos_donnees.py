@@ -13,8 +13,8 @@ from atelier.applets.scenes import Still
 from atelier.applets.state import Rule
 from atelier.screen import Drawing
 from descente import ajuster, descendre, predire
+from descente.dessin.cadrage import graphique
 from descente.dessin.figure import Figure, Trace
-from descente.dessin.traces import graphique
 from descente.epreuve import reservees, voisins
 from descente.modele import Valeurs
 from descente.tableaux.lecture import Colonnes

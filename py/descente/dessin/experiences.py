@@ -1,0 +1,110 @@
+"""Une expérience : une fonction que l’on rappelle chaque fois qu’une de ses commandes bouge."""
+
+import inspect
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeVar
+
+from descente.coulisses.controles import nombre_quelconque
+from descente.coulisses.typographie import composer, en_francais
+from descente.dessin import traces
+from descente.dessin.commandes import Commande, Reglage
+
+Fonction = TypeVar("Fonction", bound=Callable[..., object])
+EXEMPLE = "@experience(taux=curseur(0.01, 0.4)), au-dessus de def essai(taux):"
+
+
+class Experience(NamedTuple):
+    fonction: Callable[..., object]
+    commandes: Mapping[str, Commande]
+
+    def departs(self) -> dict[str, Reglage]:
+        return {nom: commande.depart for nom, commande in self.commandes.items()}
+
+    def essayer(self, reglages: Mapping[str, Reglage]) -> None:
+        """Appelle la fonction, puis montre sa dernière figure et ce qu’elle renvoie."""
+        arguments = {nom: une.argument(reglages[nom]) for nom, une in self.commandes.items()}
+        resultat = self.fonction(**arguments)
+        if resultat is not None:
+            print(resultat)
+        traces.montrer()
+
+
+class Indication(NamedTuple):
+    nom: str
+    valeur: float
+    texte: str
+    unite: str
+    cle: str
+
+    def __str__(self) -> str:
+        return f"{self.nom} : {self.texte} {self.unite}".rstrip()
+
+
+class Explication(NamedTuple):
+    titre: str
+    suite: str
+
+    def __str__(self) -> str:
+        return f"{self.titre} {self.suite}".rstrip()
+
+
+def experience(*sans_nom: object, **commandes: Commande) -> Callable[[Fonction], Fonction]:
+    """Donne des commandes à la fonction qui suit, et la rappelle dès que l’une d’elles bouge.
+
+    @experience(taux=curseur(0.01, 0.4, depart=0.1))
+    def essai(taux):
+        print(taux)
+    """
+    if sans_nom or not commandes:
+        raise TypeError(f"Chaque commande porte le nom d’un argument. Par exemple : {EXEMPLE}")
+    for nom, commande in commandes.items():
+        if not isinstance(commande, Commande):
+            raise TypeError(f"{nom} doit être une commande, comme {nom}=curseur(0, 10).")
+
+    def equiper(fonction: Fonction) -> Fonction:
+        if not callable(fonction) or inspect.iscoroutinefunction(fonction):
+            raise TypeError(f"@experience précède une fonction ordinaire. Par exemple : {EXEMPLE}")
+        try:
+            inspect.signature(fonction).bind(**commandes)
+        except TypeError:
+            raise TypeError(
+                f"Les arguments de la fonction doivent être ses commandes : {', '.join(commandes)}."
+            ) from None
+        traces.montrer()
+        lancer(Experience(fonction, commandes))
+        return fonction
+
+    return equiper
+
+
+def indiquer(nom: str, valeur: float, unite: str = "", cle: str = "") -> None:
+    """Affiche un nombre et son nom. Dans une expérience, il a sa case sous les commandes."""
+    nombre = nombre_quelconque("valeur", valeur)
+    if abs(nombre) < float("inf"):
+        entier = nombre.is_integer() and abs(nombre) < 1e6
+        texte = en_francais(nombre, 6 if entier else 3)
+    else:
+        texte = str(nombre)
+    sans_accents = unicodedata.normalize("NFD", str(cle or nom)).encode("ascii", "ignore").decode()
+    cle = "-".join(re.findall(r"[a-z0-9]+", sans_accents.lower()))
+    presenter(Indication(composer(f"{nom!s:.80}"), nombre, texte, f"{unite!s:.20}", cle))
+
+
+def expliquer(titre: str, suite: str = "") -> None:
+    """Affiche une phrase. Dans une expérience, elle commente la figure, son titre en gras."""
+    presenter(Explication(composer(f"{titre!s:.200}"), composer(f"{suite!s:.1000}")))
+
+
+def _une_fois(essai: Experience) -> None:
+    essai.essayer(essai.departs())
+
+
+def _ecrire(message: Indication | Explication) -> None:
+    print(message)
+
+
+# Dans le navigateur, ces fonctions sont remplacées par d’autres, qui s’adressent à la page.
+lancer: Callable[[Experience], None] = _une_fois
+presenter: Callable[[Indication | Explication], None] = _ecrire
