@@ -2,8 +2,8 @@ import { embeddedJson } from "./dom.js";
 
 /**
  * Written into the page by descente_site/delivery/pages.py.
- * @type {{root: string, page: string, cellFirst: boolean, editor: string, delivery: "online" | "offline" | "archive",
- *   packs: Record<string, {path: string, size: number}>,
+ * @type {{root: string, page: string, cellFirst: boolean, editor: string, catalogue: string,
+ *   delivery: "online" | "offline" | "archive", packs: Record<string, {path: string, size: number}>,
  *   names: {numpy: string[], array: string[], descente: Record<string, string[]>}}}
  */
 export const config = embeddedJson(document.head, "#descente-config");

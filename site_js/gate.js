@@ -14,8 +14,9 @@ const able =
 const { dataset } = document.documentElement;
 dataset.browser = able ? "able" : "unable";
 if (!able) {
-  dataset.python = "failed";
   document.addEventListener("DOMContentLoaded", () => {
+    if (!document.querySelector("lesson-applet, python-cell, class-grid")) return;
+    dataset.python = "failed";
     const box = document.createElement("div");
     box.className = "admonition warning";
     box.setAttribute("role", "alert");

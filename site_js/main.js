@@ -5,12 +5,13 @@ import { followLink, isolateIfAsked, LessonApplet } from "./applets/applet.js";
 import "./cells/cell.css";
 import "./cells/output.css";
 import { loadEditor } from "./cells/load-editor.js";
-import { SavedWork } from "./cells/work-panel.js";
 import { browserIsAble, config } from "./config.js";
 import { keepOffline } from "./offline/offline.js";
 import { explainTerms } from "./prose/terms.js";
 import { launch } from "./python/launch.js";
 import { python } from "./python/start.js";
+import { keepAnswers, QUESTION } from "./work/answers.js";
+import { SavedWork } from "./work/panel.js";
 
 function start() {
   isolateIfAsked();
@@ -19,14 +20,16 @@ function start() {
   ];
   // A computed figure needs no Python until its code is run.
   const live = parts.filter((part) => !part.matches("[data-still]"));
-  const started = live.length > 0 ? launch(live) : firstRun().then(() => launch(parts));
+  if (live.length === 0) firstRun().then(() => launch(parts));
+  const started = live.length > 0 ? launch(live) : Promise.resolve();
   if (config.delivery === "offline") started.then(keepOffline);
 
   // Material takes bare letters for shortcuts (s: search, n: next page), even on a button or a plot.
   document.body.addEventListener("keydown", (event) => {
     if (event.key.length === 1) event.stopPropagation();
   });
-  if (document.querySelector("python-cell") && !document.querySelector("saved-work")) {
+  keepAnswers();
+  if (document.querySelector(`python-cell, ${QUESTION}`) && !document.querySelector("saved-work")) {
     document.querySelector("article, [role=main]")?.append(document.createElement("saved-work"));
   }
   customElements.define("lesson-applet", LessonApplet);

@@ -16,7 +16,7 @@ from mkdocs.utils import get_relative_url
 
 from descente_site.bundling import assets
 from descente_site.bundling.assets import Asset
-from descente_site.delivery import archive, offline, pages
+from descente_site.delivery import archive, catalogue, offline, pages
 from descente_site.markdown import dialect, glossary, sources
 from descente_site.markdown.cells import Cells
 from descente_site.markdown.components import Components
@@ -96,20 +96,26 @@ class DescentePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_env(self, _: object, /, *, config: MkDocsConfig, files: Files) -> None:
         for page in self._pages.values():
             _add(page.applets.pictures, files, config)
+        self._catalogue = catalogue.script(file.page for file in files.documentation_pages())
+        _add([self._catalogue], files, config)
 
     def on_post_page(self, output: str, /, *, page: Page, **_: object) -> str:
+        if self._serving or not self.config.hors_ligne:
+            return self._equipped(output, page, "online")
+        output = pages.with_manifest(output, get_relative_url(offline.MANIFEST, page.url))
+        return offline.stamped(self._equipped(output, page, "offline"))
+
+    def _equipped(self, output: str, page: Page, delivery: str) -> str:
         components = self._pages.get(page.file.src_uri)
-        kept = self.config.hors_ligne and not self._serving
-        if kept:
-            output = pages.with_manifest(output, get_relative_url(offline.MANIFEST, page.url))
         if not components:
             return sources.without_unused_style(output, self._assets.style.path)
         output = pages.with_named_search(output)
-        if not components.need_python:
+        if delivery == "online" and not catalogue.has_parts(page):
             return output
         output = glossary.with_definitions(output, self._glossary)
-        delivery = "offline" if kept else "online"
-        return pages.with_python(output, components.root, page.file.src_uri, self._assets, delivery)
+        return pages.with_scripts(
+            output, components.root, page.file.src_uri, self._assets, self._catalogue.path, delivery
+        )
 
     @event_priority(-100)  # After the search plugin has written its index.
     def on_post_build(self, *, config: MkDocsConfig) -> None:

@@ -63,7 +63,7 @@ export class PythonCell extends HTMLElement {
       onRun: () => this.#run(false),
       onEdit: (code) => {
         this.#draft?.edit(code);
-        this.#mark(this.#draft?.work.passed === code ? "passed" : null);
+        this.#mark(this.#draft?.passes(code) ? "passed" : null);
       },
     });
     return this.#view;
@@ -92,6 +92,7 @@ export class PythonCell extends HTMLElement {
     });
     onClick(this, "download", () => download(`${this.id}.py`, `${this.#chain().join("\n\n")}\n`));
     const draft = new Draft(this, this.#starter, () => {
+      if (draft.passes(this.code) && this.dataset.state === "idle") this.#mark("passed");
       if (draft.work.code === this.code) return;
       this.#editor.replace(draft.work.code);
       this.#startOver("");
@@ -160,6 +161,7 @@ export class PythonCell extends HTMLElement {
   /** @param {boolean} checking */
   async #run(checking) {
     if (this.#current) return;
+    if (checking) this.#draft?.attempt();
     this.#current = new AbortController();
     const [{ signal }, { code }] = [this.#current, this];
     const others = [...document.querySelectorAll("python-cell")].filter((cell) => cell !== this);

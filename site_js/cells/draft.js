@@ -1,10 +1,9 @@
 /** Ties a cell's editor to its saved work: edits, resets, earlier versions and a new starter. */
-import { config } from "../config.js";
 import { create, find, onClick, setText } from "../dom.js";
-import * as store from "./store.js";
-import { replaced } from "./work.js";
+import { passingCodes, replaced } from "../work/records.js";
+import { nameOf, saved, watch } from "../work/store.js";
 
-/** @typedef {import("./work.js").Work} Work */
+/** @typedef {import("../work/records.js").Work} Work */
 
 export const DRAFT_MARKUP = `
   <p class="cell-warning" role="alert"></p>
@@ -34,7 +33,7 @@ export class Draft {
    */
   constructor(cell, starter, onChange) {
     this.#cell = cell;
-    this.#name = `${config.page}#${cell.id}`;
+    this.#name = nameOf(cell);
     this.#starter = starter;
     // The same button takes a reset back: a phone has no Ctrl+Z.
     onClick(cell, "reset", () => {
@@ -46,7 +45,14 @@ export class Draft {
     onClick(cell, "adopt", () => this.replace(starter));
     onClick(cell, "decline", () => this.#save({ ...this.work, starter }));
     find(cell, ".newer pre").textContent = starter;
-    store.watch(() => {
+    // Not "toggle": printing may unfold them too.
+    for (const summary of cell.querySelectorAll(".help summary")) {
+      summary.addEventListener("click", () => {
+        const opened = new Set(this.work.opened).add(summary.textContent);
+        this.#save({ ...this.work, opened: [...opened] });
+      });
+    }
+    watch(() => {
       this.#show();
       onChange();
     }, this.#name);
@@ -55,9 +61,9 @@ export class Draft {
 
   /** @returns {Work} */
   get work() {
-    const [saved, starter] = [store.read(this.#name), this.#starter];
-    const untouched = !saved || saved.code === saved.starter || saved.code === starter;
-    return untouched ? { ...saved, version: 1, code: starter, starter } : saved;
+    const [kept, starter] = [saved.cells.read(this.#name), this.#starter];
+    const untouched = !kept || kept.code === kept.starter || kept.code === starter;
+    return untouched ? { ...kept, version: 1, code: starter, starter } : kept;
   }
 
   /** @param {string} code */
@@ -80,17 +86,27 @@ export class Draft {
     this.#save({ ...this.work, passed: code });
   }
 
+  /** Whether this code has passed the check. @param {string} code */
+  passes(code) {
+    return passingCodes(this.work).includes(code);
+  }
+
+  /** Counts one press of « Vérifier ». */
+  attempt() {
+    this.#save({ ...this.work, attempts: (this.work.attempts ?? 0) + 1 });
+  }
+
   /** @param {Work} work */
   #save(work) {
-    const worthless = work.code === this.#starter && !work.earlier?.length && !work.passed;
-    store.write(this.#name, worthless ? null : work);
+    const history = work.earlier?.length || work.passed || work.attempts || work.opened?.length;
+    saved.cells.write(this.#name, work.code !== this.#starter || history ? work : null);
   }
 
   #show() {
     const [cell, { starter, earlier = [] }] = [this.#cell, this.work];
     const label = this.#beforeReset === null ? "Réinitialiser" : "Rétablir";
     setText(find(cell, "[data-action=reset]"), label);
-    setText(find(cell, ".cell-warning"), store.isUnsaved(this.#name) ? NOT_SAVED : "");
+    setText(find(cell, ".cell-warning"), saved.cells.unsaved.has(this.#name) ? NOT_SAVED : "");
     find(cell, ".newer").hidden = starter === this.#starter;
     find(cell, ".earlier").hidden = earlier.length === 0;
     if (this.#listed === JSON.stringify(earlier)) return;

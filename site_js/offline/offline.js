@@ -5,7 +5,10 @@ import { siteRoot } from "../config.js";
 import { create, setText } from "../dom.js";
 import { filePacks } from "../python/start.js";
 
-/** Call it once Python is ready, so that the two do not compete for the link. */
+const INCOMPLETE =
+  "Un fichier n’a pas pu être gardé\u00a0: la connexion a été coupée, la place manque, ou l’hébergeur l’a modifié. Un nouvel essai aura lieu à la prochaine page.";
+
+/** On a page with Python, call it once that is ready, so that the two do not compete for the link. */
 export async function keepOffline() {
   if (!("serviceWorker" in navigator)) return;
   await filePacks();
@@ -18,9 +21,14 @@ export async function keepOffline() {
   async function check() {
     const { active } = await navigator.serviceWorker.ready;
     if (active?.scriptURL !== new URL("sw.js", siteRoot).href) return;
-    const whole = await messageSW(active, { type: "CHECK" });
+    report(await messageSW(active, { type: "CHECK" }));
+  }
+
+  /** @param {boolean} whole */
+  function report(whole) {
     document.documentElement.dataset.offline = whole ? "ready" : "partial";
-    setText(badge, whole ? "Disponible hors ligne" : "");
+    setText(badge, whole ? "Disponible hors ligne" : "Copie hors ligne incomplète");
+    badge.title = whole ? "" : INCOMPLETE;
   }
 
   let accepted = false;
@@ -46,6 +54,8 @@ export async function keepOffline() {
 
   let controlled = navigator.serviceWorker.controller?.scriptURL.startsWith(siteRoot.href);
   workbox.addEventListener("waiting", offer);
+  // A first installation that fails leaves no worker to ask.
+  workbox.addEventListener("redundant", () => controlled || report(false));
   navigator.serviceWorker.addEventListener("controllerchange", () => {
     if (accepted) location.reload();
     else if (controlled) offer();

@@ -9,7 +9,7 @@ const { scope } = worker.registration;
 const files = worker.SITE_FILES;
 /** @param {string} name */
 const address = (name) => new URL(name.split("/").map(encodeURIComponent).join("/"), scope).href;
-/** The start of each file's SHA-256, by its address. */
+/** The start of each file's SHA-256, by its address. A page holds its own, in a stamp. */
 const digests = new Map(Object.entries(files).map(([name, digest]) => [address(name), digest]));
 
 /**
@@ -20,15 +20,19 @@ const digests = new Map(Object.entries(files).map(([name, digest]) => [address(n
  */
 async function verified(url, response) {
   const digest = digests.get(url) ?? "";
+  const stamp = `data-edition="${digest}"`;
   /** @param {Response} candidate */
   const isRight = async (candidate) => {
+    // Some hosts add to every page, so a page need only be whole and bear the right stamp.
+    if (url.endsWith(".html") && (await candidate.clone().text()).includes(stamp)) return true;
     const hash = await crypto.subtle.digest("SHA-256", await candidate.clone().arrayBuffer());
     const hex = [...new Uint8Array(hash)].map((byte) => byte.toString(16).padStart(2, "0"));
     return hex.join("").startsWith(digest);
   };
-  if (await isRight(response)) return response;
+  // A browser refuses to show a page whose stored response was redirected. A copy is not.
+  if (await isRight(response)) return new Response(response.body, response);
   const fresh = await fetch(`${url}?v=${digest}`, { cache: "reload" });
-  if (await isRight(fresh)) return fresh;
+  if (await isRight(fresh)) return new Response(fresh.body, fresh);
   throw new Error(`${url} is not the file that this version was built with`);
 }
 

@@ -1,8 +1,8 @@
 import { wrap } from "comlink";
 
 /**
- * Output as atelier/cells/output.py emits it, or the worker's news of a deferred download.
- * @typedef {[kind: "stdout" | "stderr" | "tail" | "note" | "figure" | "downloading" | "restarted", text: string, omitted: number]} Chunk
+ * Output as atelier/cells/output.py emits it.
+ * @typedef {[kind: "stdout" | "stderr" | "tail" | "note" | "figure" | "experiment" | "outcome", text: string, omitted: number]} Chunk
  */
 
 /** An iPad calls itself a Mac, and only a page, not a worker, can see that it has a touch screen. */

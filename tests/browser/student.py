@@ -193,6 +193,17 @@ class Cell(Part):
         return self.output.text_content()
 
 
+def hand_in(page, name, folder):
+    """Returns the file that « Remettre mon travail » saves."""
+    page.get_by_role("button", name="Remettre mon travail").click()
+    page.get_by_label("Votre prénom et votre nom").fill(name)
+    expect(page.locator("saved-work .copy h1")).to_have_text(f"Travail de {name}")
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Enregistrer le fichier").click()
+    saved.value.save_as(file := folder / saved.value.suggested_filename)
+    return file
+
+
 def use_the_rest(page, root, site):
     """What the smoke suite leaves out: every page, the formulas' fonts, and the search."""
     for file in sorted(set(site.glob("*.html")) - {site / "404.html"}):

@@ -91,13 +91,35 @@ def test_an_erased_or_damaged_copy_is_not_called_available(page, host):
     kept(page)
     page.evaluate("caches.delete('descente:/depot/')")
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    host.tamper = lambda path, body: body + b"!" if path == "credits.html" else body
+    host.tamper = lambda path, body: body[:-500] if path == "credits.html" else body
     page.reload()
     page_says(page, "offline", "partial")
+    expect(page.get_by_text("Copie hors ligne incomplète")).to_be_visible()
     expect(page.get_by_text("Disponible hors ligne")).to_have_count(0)
     host.tamper = lambda path, body: body
     page.reload()
     kept(page)
+
+
+def test_a_page_without_python_keeps_the_site_from_a_host_that_redirects_and_injects(page, host):
+    host.hides_extensions, host.cache_control = True, "no-store"
+    host.tamper = lambda path, body: body + b"!" if "/editor." in path else body
+    page.goto("credits.html")
+    page_says(page, "offline", "partial")
+    host.tamper = lambda path, body: body + b"<script></script>" * (b"<!doctype" in body[:20])
+    page.reload()
+    kept(page)
+    assert page.locator("body > script").last.text_content() == ""
+    assert not [worker for worker in page.workers if worker.url.startswith("data:")]
+    assert page.locator("html").get_attribute("data-python") is None
+    # What the repair stores must be as usable as what the installation did.
+    page.evaluate("caches.delete('descente:/depot/')")
+    page.reload()
+    kept(page)
+    host.unplug()
+    open_ready(page, SANDBOX)
+    page.goto("glossaire")
+    expect(page.locator("article h1")).to_contain_text("Glossaire")
 
 
 def test_the_archive_works_from_a_folder(new_page, host, site, tmp_path):

@@ -1,10 +1,11 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import Cell, open_ready
+from tests.browser.student import Cell, hand_in, open_ready
 
 SANDBOX = "bac-a-sable.html"
 KEY = "descente:/depot/:bac-a-sable.md#mon-programme"
@@ -31,7 +32,7 @@ def test_version_1_of_saved_code_opens_whatever_the_starter_has_become(page):
     expect(Cell(page).editor).to_have_text("gardé = 1")
 
 
-def test_tabs_share_their_code_and_other_copies_of_the_site_do_not(page, host):
+def test_tabs_share_their_code_and_another_copy_of_the_site_offers_it(page, host):
     twin, other = page.context.new_page(), page.context.new_page()
     page.goto(SANDBOX)
     twin.goto(SANDBOX)
@@ -43,6 +44,14 @@ def test_tabs_share_their_code_and_other_copies_of_the_site_do_not(page, host):
     Cell(page).editor.fill("partagé = 2")
     other.goto(f"{host.origin}/autre/{SANDBOX}")
     expect(Cell(other).editor).to_contain_text("maisons()")
+    page.evaluate(f"localStorage['descente:/tiers/:cours.md#a'] = localStorage['{KEY}']")
+    other.reload()
+    expect(other.locator("saved-work .found p")).to_have_text([re.compile("/depot/")])
+    other.get_by_role("button", name="Le récupérer").click()
+    other.get_by_role("button", name="Confirmer").click()
+    expect(Cell(other).editor).to_have_text("partagé = 2")
+    expect(other.locator("saved-work .found")).to_be_empty()
+    assert Cell(page).code() == "partagé = 2"
 
 
 def test_blocked_storage_is_reported_and_the_cell_still_runs(page):
@@ -61,7 +70,7 @@ def exported(page):
 
 def offer(page, content):
     file = {"name": "travail.json", "mimeType": "application/json", "buffer": content}
-    page.locator("saved-work input").set_input_files(file)
+    page.locator("saved-work [type=file]").set_input_files(file)
 
 
 def test_work_that_cannot_be_stored_can_still_be_exported(page, problems):
@@ -86,7 +95,7 @@ def test_an_import_previews_then_loses_nothing_and_runs_nothing(page, new_page):
     cell.editor.fill("le_mien = 1")
     offer(other, exported(page))
     expect(other.locator("saved-work summary")).to_have_text(
-        ["bac-a-sable, mon-programme : remplace votre code", "exercices, ex-predire : nouveau"]
+        ["1. Prédire : nouveau", "Bac à sable : remplace votre code"]
     )
     assert cell.code() == "le_mien = 1"
     other.get_by_role("button", name="Confirmer").click()
@@ -108,15 +117,27 @@ def test_version_1_of_the_exported_file_opens_and_other_files_are_refused(page):
     for content, reason in [
         (json.dumps(file)[:-9], "incomplet ou abîmé"),
         ("print(1)", "ne vient pas du bouton"),
-        (json.dumps(file | {"version": 2}), "plus récente"),
-        (" " * 5_000_001, "dépasse 5"),
+        (json.dumps(file | {"version": 3}), "plus récente"),
+        (json.dumps(file).replace('["e"]', "null"), "incomplet ou abîmé"),
     ]:
         offer(page, content.encode())
         expect(page.locator("saved-work")).to_contain_text(reason)
     offer(page, json.dumps(file).encode("utf-8-sig"))
     page.get_by_role("button", name="Confirmer").click()
     expect(Cell(page).element).to_have_attribute("data-verdict", "passed")
-    assert json.loads(exported(page)) == file
+    assert json.loads(exported(page))["cells"] == file["cells"]
+
+    # Another device's pass joins this one's.
+    other = work | {"code": "d", "passed": "d"}
+    offer(page, json.dumps(file | {"cells": {"exercices.md#ex-predire": other}}).encode())
+    page.get_by_role("button", name="Confirmer").click()
+    cell = Cell(page)
+    expect(cell.editor).to_have_text("d")
+    expect(cell.element).to_have_attribute("data-verdict", "passed")
+    cell.element.get_by_text("Mes versions précédentes").click()
+    cell.press("Reprendre cette version")
+    expect(cell.editor).to_have_text("c")
+    expect(cell.element).to_have_attribute("data-verdict", "passed")
 
 
 @pytest.mark.first_visit
@@ -143,12 +164,35 @@ def test_work_stays_with_its_exercise_and_a_new_starter_is_offered(page, host):
     expect(cell.element.locator(".earlier pre")).to_have_text("le_mien = 1")
 
 
-def test_erased_storage_leaves_the_code_on_screen_and_in_the_export(page):
+def test_the_next_edit_stores_again_all_that_was_erased(page):
+    page.goto(SANDBOX)
+    Cell(page).editor.fill("autre_page = 1")
     page.goto("exercices.html")
     Cell(page).editor.fill("à_l_écran = 1")
     page.evaluate("localStorage.clear()")
     Cell(page, "ex-erreur").editor.fill("ailleurs = 1")
+    page.reload()
     assert Cell(page).code() == "à_l_écran = 1"
-    assert "à_l_écran" in exported(page).decode()
+    assert "autre_page" in exported(page).decode()
+    page.evaluate("localStorage.clear()")
     Cell(page).press("Réinitialiser")
     expect(Cell(page).element.locator(".earlier pre")).to_have_text("à_l_écran = 1")
+
+
+def test_answers_survive_a_reload_and_travel_with_the_work(page, new_page, tmp_path):
+    page.goto("index.html")
+    box = page.locator(".prediction").first
+    radios = box.get_by_role("radio")
+    keys = [radio.get_attribute("value") for radio in radios.all()]
+    radios.nth(0).check()
+    radios.nth(1).check()
+    page.reload()
+    expect(radios.nth(1)).to_be_checked()
+    [answer] = json.loads(exported(page))["answers"].values()
+    assert (answer["first"]["value"], answer["last"]["value"]) == ([keys[0]], [keys[1]])
+    other = new_page()
+    other.goto("index.html")
+    offer(other, hand_in(page, "Zoé", tmp_path).read_bytes())
+    expect(other.locator("saved-work .changes")).to_contain_text("1 réponse")
+    other.get_by_role("button", name="Confirmer").click()
+    expect(other.locator(".prediction").first.get_by_role("radio").nth(1)).to_be_checked()

@@ -10,9 +10,14 @@ from tests.browser.student import BUILT, SHORT_OF_SPACE
 from tools.browser import ENGINES
 
 READY = "html[data-python=ready]"
-WATCH = """void ["error", "unhandledrejection"].map((type) => addEventListener(type, (event) => {
-    sessionStorage.fault = event.message ?? event.reason;
-}))"""
+# Written into each page ahead of its own scripts, so that it also sees what fails during the load.
+WATCH = b"""<head><script>
+window.faults = [];
+addEventListener("error", (event) => faults.push(event.message ?? event.target.outerHTML), true);
+addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
+console.error = (error) => faults.push(String(error));
+console.warn = (error) => { window.warning = `${error} ${error?.stack}` };
+</script>"""
 pytestmark = pytest.mark.first_visit
 
 
@@ -22,10 +27,19 @@ def tab(request, browser, playwright):
         yield tab
 
 
+@pytest.fixture
+def host(host):
+    host.tamper = watched
+    return host
+
+
+def watched(path, body):
+    return body.replace(b"<head>", WATCH, 1) if path.endswith(".html") else body
+
+
 def visit(tab, url, snapshot=False):
+    assert tab.evaluate("window.faults ?? []") == []
     tab.goto(url)
-    tab.evaluate(WATCH)
-    tab.evaluate("void (console.warn = (error) => { window.warning = `${error} ${error?.stack}` })")
     if not snapshot:
         tab.evaluate(SHORT_OF_SPACE)
     tab.shows(READY)
@@ -70,7 +84,7 @@ def take_the_lesson(tab, root, houses, folder):
     tab.upload(".picker [type=file]", table)
     tab.shows(".picker", "été.csv")
     tab.wait_for("Math.abs(document.querySelector('data[data-name=m]').value - 3) < 1e-6")
-    assert tab.evaluate("sessionStorage.fault") is None
+    assert tab.evaluate("faults") == []
 
 
 def test_hosted(tab, host, houses, tmp_path):
@@ -89,5 +103,7 @@ def test_offline_after_one_visit(tab, host, houses, tmp_path):
 
 def test_from_the_archive(tab, site, houses, tmp_path):
     shutil.unpack_archive(site / "descente-hors-ligne.zip", tmp_path / "Mes cours d’été")
+    for file in tmp_path.rglob("*.html"):
+        file.write_bytes(watched(file.name, file.read_bytes()))
     root = (tmp_path / "Mes cours d’été/descente-hors-ligne").as_uri()
     take_the_lesson(tab, f"{root}/", houses, tmp_path)

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fromFile, isRecord, merged, replaced, toFile } from "../../site_js/cells/work.js";
+import { fromFile, toIsland, toJson } from "../../site_js/work/file.js";
+import { KINDS, merged, passingCodes, replaced } from "../../site_js/work/records.js";
 import { seeded } from "./random.js";
 
 const random = seeded();
@@ -21,33 +22,60 @@ const holds = (result, code) => result.code === code || result.earlier.includes(
 test("neither an import nor a reset loses anything that the student wrote", () => {
   for (let i = 0; i < 2000; i++) {
     const [mine, theirs] = [work(), work()];
-    const result = merged(mine, theirs);
-    assert.ok(isRecord(result));
+    const result = merged("cells", mine, theirs);
+    assert.ok(KINDS.cells.isSound(result));
     for (const code of [...written(mine), ...written(theirs)]) assert.ok(holds(result, code));
-    assert.equal(result.passed, theirs.passed ?? mine.passed);
-    assert.equal(merged(null, theirs).code, theirs.code);
+    assert.equal(result.passed, mine.passed ?? theirs.passed);
+    assert.deepEqual(new Set(passingCodes(result)), new Set([mine, theirs].flatMap(passingCodes)));
+    assert.deepEqual(merged("cells", result, theirs).code, result.code);
+    assert.equal(merged("cells", null, theirs).code, theirs.code);
     const reset = replaced(mine, text());
     for (const code of written(mine)) assert.ok(holds(reset, code));
   }
 });
 
-test("a file reads back whole, and a cut one is refused", () => {
-  for (let i = 0; i < 50; i++) {
-    const cells = { "index.md#a": work(), "sous/page é.md#b-2": work() };
-    const file = toFile(cells);
-    assert.deepEqual(fromFile(file), cells);
-    assert.throws(() => fromFile(file.slice(0, random() * (file.length - 2))), /Ce fichier/);
+const given = () => ({ value: [text()], at: Math.floor(1000 * random()) });
+const answer = () => ({ version: 1, first: given(), last: given() });
+const opened = (content) => fromFile(new Blob([content]));
+const EMPTY = { cells: {}, answers: {}, challenges: {} };
+
+test("two devices' answers join into the earliest first and the latest last", () => {
+  for (let i = 0; i < 200; i++) {
+    const [mine, theirs] = [answer(), answer()];
+    const { first, last } = merged("answers", mine, theirs);
+    assert.equal(first.at, Math.min(mine.first.at, theirs.first.at));
+    assert.equal(last.at, Math.max(mine.last.at, theirs.last.at));
   }
 });
 
-test("a file with a misshapen record is refused", () => {
-  for (const cells of [
-    null,
-    [],
-    { a: work() },
-    { "p#a": { ...work(), code: 1 } },
-    { "p#a": null },
+test("a file reads back whole, alone or in a page, and a cut one is refused", async () => {
+  for (let i = 0; i < 50; i++) {
+    const all = {
+      cells: { "index.md#a": work(), "sous/page é.md#b-2": work() },
+      answers: { "index.md#q-1": answer() },
+      challenges: { "index.md#applet-taux": { version: 1, won: { slow: text() } } },
+    };
+    const file = toJson(all);
+    assert.deepEqual(await opened(file), all);
+    assert.deepEqual(await opened(`<!doctype html>${toIsland(file)}</html>`), all);
+    await assert.rejects(opened(file.slice(0, random() * (file.length - 2))), /Ce fichier/);
+  }
+});
+
+test("whatever was exported opens, however large", async () => {
+  const all = { ...EMPTY, cells: { "p.md#a": { ...work(), code: "é".repeat(6e6) } } };
+  assert.equal((await opened(toJson(all))).cells["p.md#a"].code.length, 6e6);
+});
+
+test("a file with a misshapen record is refused", async () => {
+  const fields = ["code", "earlier", "passed", "alsoPassed", "opened", "attempts"];
+  for (const part of [
+    ...[null, [], { a: work() }, { "p#a": null }].map((cells) => ({ cells })),
+    ...fields.map((field) => ({ cells: { "p#a": { ...work(), [field]: null } } })),
+    { cells: { "p#a": { ...work(), code: 1 } } },
+    { answers: { "p#a": { ...answer(), first: null } } },
+    { challenges: { "p#a": { version: 1, won: { slow: 1 } } } },
   ]) {
-    assert.throws(() => fromFile(toFile(cells)), /abîmé/);
+    await assert.rejects(opened(toJson({ ...EMPTY, ...part })), /abîmé/);
   }
 });

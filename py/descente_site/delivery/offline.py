@@ -1,6 +1,7 @@
 """Make a built site work offline after one visit: a service worker and a web manifest."""
 
 import json
+import re
 from pathlib import Path
 
 from descente_site.delivery import archive
@@ -8,6 +9,7 @@ from descente_site.toolchain import digest
 
 WORKER = "sw.js"
 MANIFEST = "manifest.webmanifest"
+STAMP = re.compile(rb'<template data-edition="(\w+)">')
 # For the development server, whose address an earlier built site may have claimed.
 RESIGNING_WORKER = """
 addEventListener("install", () => skipWaiting());
@@ -33,7 +35,16 @@ def manifest(name: str, description: str | None, icon: str) -> bytes:
     return json.dumps(fields, ensure_ascii=False).encode()
 
 
+def stamped(html: str) -> str:
+    """The page with its digest at its end, where the worker finds it whatever a host adds."""
+    start, end, rest = html.rpartition("</body>")
+    return f'{start}<template data-edition="{digest(html.encode())}"></template>{end}{rest}'
+
+
 def worker(site: Path, script: str) -> str:
     """`script`, after the list of what it must keep. So any change to the site changes it."""
-    files = {name: digest(content) for name, content in archive.needed_files(site).items()}
+    files = {
+        name: stamp[1].decode() if (stamp := STAMP.search(content)) else digest(content)
+        for name, content in archive.needed_files(site).items()
+    }
     return f"self.SITE_FILES={json.dumps(files, separators=(',', ':'))};\n{script}"

@@ -25,8 +25,10 @@ def with_manifest(html: str, url: str) -> str:
     return html.replace("</head>", f'<link rel="manifest" href="{url}"></head>', 1)
 
 
-def with_python(html: str, root: str, source: str, assets: Assets, delivery: str) -> str:
-    """Adds the script that runs cells and applets.
+def with_scripts(
+    html: str, root: str, source: str, assets: Assets, catalogue: str, delivery: str
+) -> str:
+    """Adds the scripts that run cells and applets, save work, and keep the site offline.
 
     `root` leads from the page to the site's root, and `source` is its Markdown file.
     `delivery` is "online" or "offline" (kept by a service worker); the archive has "archive".
@@ -36,6 +38,7 @@ def with_python(html: str, root: str, source: str, assets: Assets, delivery: str
     config = {
         "cellFirst": cell_first,
         "editor": assets.editor.path,
+        "catalogue": catalogue,
         "root": root,
         "page": source,
         "delivery": delivery,

@@ -24,10 +24,6 @@ class Components:
         # Once the page is converted, it can only be converted again as another page's excerpt.
         self.finished = False
 
-    @property
-    def need_python(self) -> bool:
-        return bool(self.applets.names or self.cells.chains)
-
     def formula(self, tex: str, options: dict[str, str]) -> str:
         """One formula per paragraph of `tex`, beside the function that `code` names."""
         if options.keys() - {"code"}:

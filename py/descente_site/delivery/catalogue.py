@@ -1,0 +1,154 @@
+"""The site's cells, exercises, questions and applets, read from its finished pages.
+
+Saved work knows them only by name. The catalogue lets any page title that work, and check it.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from html.parser import HTMLParser
+from typing import Any
+from urllib.parse import urljoin
+from xml.etree.ElementTree import Element, SubElement
+
+from mkdocs.structure.pages import Page
+
+from descente_site.bundling.assets import Asset, versioned
+
+Part = dict[str, Any]
+VOID = {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"}
+PART = re.compile(
+    r'<python-cell |<lesson-applet |<class-grid>|<saved-work>|<div [^>]*class="answers"'
+)
+
+
+def has_parts(page: Page) -> bool:
+    return bool(PART.search(page.content or ""))
+
+
+def script(pages: Iterable[Page | None]) -> Asset:
+    """A script, as that is all that the archive's pages can load."""
+    parts = {
+        f"{page.file.src_uri}#{name}": part | {"page": _plain(str(page.title))}
+        for page in sorted((page for page in pages if page and has_parts(page)), key=_menu_rank)
+        for name, part in _parts(str(page.content), page.url)
+    }
+    text = json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
+    return versioned("catalogue", ".js", f"document.currentScript.parts={text}".encode())
+
+
+def _menu_rank(page: Page) -> int:
+    rank = 0
+    while page.previous_page:
+        page, rank = page.previous_page, rank + 1
+    return rank
+
+
+def _parts(html: str, url: str) -> Iterator[tuple[str, Part]]:
+    for heading, section in _sections(_Tree(html).root):
+        applets = [element for element in section if element.tag == "lesson-applet"]
+        cells = [element for element in section if element.tag == "python-cell"]
+        for element in section:
+            name = element.get("id", "")
+            if element in applets:
+                part: Part = {"kind": "applet", "title": heading}
+            elif element in cells:
+                rank = f" (cellule {cells.index(element) + 1})" * (len(cells) > 1)
+                part = _cell(element) | {"title": heading + rank}
+            elif name and element.find("div[@class='answers']") is not None:
+                part = _question(element)
+            else:
+                continue
+            # What to show again: where the part sends its reader, or else its section's applet.
+            links = section if element in cells else element.iter()
+            targets = [link.get("href", "") for link in links if _leads_to_applet(link)]
+            targets += [f"#{other.get('id')}" for other in applets]
+            again = urljoin(url, targets[0]) if targets else None
+            yield name, part | {"url": f"{url}#{name}", "again": again}
+
+
+def _sections(root: Element) -> Iterator[tuple[str, list[Element]]]:
+    """Each heading's text, with the elements down to the next heading."""
+    heading, section = "", list[Element]()
+    for element in root.iter():
+        if element.tag in ("h1", "h2", "h3"):
+            yield heading, section
+            heading, section = _text(element), []
+        section.append(element)
+    yield heading, section
+
+
+def _leads_to_applet(element: Element) -> bool:
+    return element.tag == "a" and bool(re.fullmatch(r"[^:]*#applet-.+", element.get("href", "")))
+
+
+def _cell(element: Element) -> Part:
+    exercise = json.loads(element.findtext("script", "{}")).get("exercise")
+    return {"kind": "exercise", "exercise": exercise} if exercise else {"kind": "cell"}
+
+
+def _question(box: Element) -> Part:
+    classes = [child.get("class") for child in box]
+    statement = [
+        _text(child)
+        for child in box[: classes.index("answers")]
+        if child.get("class") not in ("admonition-title", "instruction")
+    ]
+    kind = "prediction" if "prediction" in box.get("class", "").split() else "question"
+    part: Part = {"kind": kind, "title": " ".join(statement)}
+    if (field := box.find(".//input[@data-answer]")) is not None:
+        number = [float(field.get(f"data-{name}", 0)) for name in ("answer", "tolerance")]
+        return part | {"number": number}
+    labels = {
+        choice.get("value", ""): label
+        for label in box.iterfind("div[@class='answers']/label")
+        for choice in label.iter("input")
+    }
+    return part | {
+        "choices": {key: _text(label) for key, label in labels.items()},
+        "right": [key for key, label in labels.items() if label.get("class") == "right"],
+    }
+
+
+def _text(element: Element) -> str:
+    return re.sub(r"[ \n]+", " ", "".join(_words(element))).strip()
+
+
+def _words(element: Element) -> Iterator[str]:
+    """A formula is there three times over: as MathML, as TeX, and drawn. The first will do."""
+    if element.tag == "annotation" or element.get("class") in ("katex-html", "headerlink"):
+        return
+    yield element.text or ""
+    for child in element:
+        yield from _words(child)
+        yield child.tail or ""
+
+
+def _plain(html: str) -> str:
+    return _text(_Tree(html).root)
+
+
+class _Tree(HTMLParser):
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.root = Element("page")
+        self._open = [self.root]
+        self.feed(html)
+        self.close()
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        element = SubElement(self._open[-1], tag, {name: value or "" for name, value in attrs})
+        if tag not in VOID:
+            self._open.append(element)
+
+    def handle_endtag(self, tag: str) -> None:
+        if any(element.tag == tag for element in self._open):
+            while self._open.pop().tag != tag:
+                pass
+
+    def handle_data(self, data: str) -> None:
+        parent = self._open[-1]
+        if len(parent):
+            parent[-1].tail = (parent[-1].tail or "") + data
+        else:
+            parent.text = (parent.text or "") + data

@@ -1,0 +1,24 @@
+/** What the site's cells, questions and applets are called, on any page. It loads on demand. */
+import { config, siteRoot } from "../config.js";
+import { loadScript } from "../dom.js";
+
+/**
+ * As descente_site/delivery/catalogue.py writes it.
+ * @typedef {object} Part
+ * @property {"cell" | "exercise" | "question" | "prediction" | "applet"} kind
+ * @property {string} title
+ * @property {string} page The page's title.
+ * @property {Record<string, string>} [choices] A question's answers, by their keys.
+ * @property {string[]} [right]
+ * @property {object} [exercise]
+ */
+/** @typedef {Record<string, Part>} Catalogue By name, in the site's order. */
+
+/** @type {Catalogue | undefined} */
+let known;
+
+/** @returns {Promise<Catalogue | undefined>} Nothing, if it could not be downloaded. */
+export async function catalogue() {
+  known ??= /** @type {any} */ (await loadScript(new URL(config.catalogue, siteRoot))).parts;
+  return known;
+}

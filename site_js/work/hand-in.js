@@ -1,0 +1,105 @@
+/** The page that a student hands in. It reads as it is, runs no script, and imports as saved work. */
+import { config } from "../config.js";
+import { create } from "../dom.js";
+import { FORMAT, toIsland, toJson } from "./file.js";
+import { counted } from "./preview.js";
+import { passingCodes } from "./records.js";
+
+/** @typedef {import("./records.js").Bundle} Bundle */
+/** @typedef {import("./catalogue.js").Part} Part */
+
+const STYLE = `
+  .work { max-width: 46em; margin: auto; padding: 0.5em 1em; line-height: 1.45;
+    font-family: system-ui, sans-serif; overflow-wrap: anywhere }
+  h1 { margin: 0.4em 0 0; font-size: 1.5em }
+  h2 { margin: 1.4em 0 0; border-bottom: 1px solid #8888; font-size: 1.2em }
+  h3 { margin: 1.1em 0 0.2em; font-size: 1em }
+  p { margin: 0.2em 0 }
+  pre { margin: 0.4em 0; padding: 0.6em; border-radius: 0.3em; background: #8882;
+    white-space: pre-wrap }`;
+
+/** @param {string} student */
+export const fileName = (student) =>
+  `descente-${student.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "travail"}.html`;
+
+/**
+ * @param {string} student
+ * @param {Bundle} all
+ * @param {import("./catalogue.js").Catalogue} parts
+ * @returns {{shown: HTMLElement[], file: string}} What a reader sees, and the file's whole text.
+ */
+export function handedIn(student, all, parts) {
+  const now = new Date();
+  const day = now.toLocaleString("fr", { dateStyle: "long", timeStyle: "short" });
+  const work = create("main", "work");
+  const title = create("h1", "", student ? `Travail de ${student}` : "Mon travail");
+  work.append(title, create("p", "", `Remis le ${day}.`));
+  const names = [parts, all.cells, all.answers, all.challenges].flatMap(Object.keys);
+  let page = "";
+  for (const name of new Set(names)) {
+    const part = parts[name] ?? { title: name, page: "Parties qui ne sont plus dans la leçon" };
+    const lines = [
+      ...(all.cells[name] ? code(all.cells[name], part) : []),
+      ...(all.answers[name] ? answers(all.answers[name], part) : []),
+      ...Object.values(all.challenges[name]?.won ?? {}).map((won) =>
+        line(`Défi relevé\u00a0: ${won}`),
+      ),
+    ];
+    if (lines.length === 0 && part.exercise) lines.push(line("Pas commencé."));
+    if (lines.length === 0) continue;
+    if (part.page !== page) work.append(create("h2", "", part.page));
+    page = part.page;
+    const label = part.kind === "prediction" ? "Prédiction. " : "";
+    work.append(create("h3", "", label + part.title), ...lines);
+  }
+  const style = create("style", "", STYLE);
+  const about = { student, date: now.toISOString(), lesson: config.catalogue };
+  const file = `<!doctype html>
+<html lang="fr"><head><meta charset="utf-8"><meta name="generator" content="${FORMAT}">
+<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+<title>${title.innerHTML}</title>${style.outerHTML}</head>
+<body>${work.outerHTML}
+${toIsland(toJson(all, about))}</body></html>\n`;
+  return { shown: [style, work], file };
+}
+
+/** @param {string} text */
+const line = (text) => create("p", "", text);
+
+/** @param {import("./records.js").Work} work @param {Part} part */
+function code(work, part) {
+  const { earlier = [], opened = [], attempts = 0 } = work;
+  const passing = passingCodes(work);
+  const lines = [];
+  if (part.exercise) {
+    let verdict = "Pas encore réussi";
+    if (passing.length > 0) verdict = "Réussi avec une autre version du code";
+    if (passing.includes(work.code)) verdict = "Réussi";
+    lines.push(line(`${verdict}${attempts ? ` (${counted(attempts, "vérification")})` : ""}.`));
+    if (opened.length > 0) lines.push(line(`Aide ouverte\u00a0: ${opened.join(", ")}.`));
+  }
+  lines.push(create("pre", "", work.code));
+  for (const other of new Set([...passing, ...earlier])) {
+    const label = passing.includes(other) ? "Version réussie" : "Version précédente";
+    if (other !== work.code) lines.push(line(`${label}\u00a0:`), create("pre", "", other));
+  }
+  return lines;
+}
+
+/** @param {import("./records.js").Answer} answer @param {Part} part */
+function answers({ first, last }, { choices, right }) {
+  /** @param {string[]} value */
+  function worded(value) {
+    if (!choices || !right) return value.join(" ");
+    if (!value.every((key) => choices[key])) return "une réponse qui n’est plus proposée";
+    const isRight = String(value.toSorted()) === String(right.toSorted());
+    const texts = value.map((key) => `«\u00a0${choices[key]}\u00a0»`);
+    return `${texts.join(", ")} (${isRight ? "juste" : "faux"})`;
+  }
+  if (String(first.value) === String(last.value))
+    return [line(`Réponse\u00a0: ${worded(last.value)}`)];
+  return [
+    line(`Première réponse\u00a0: ${worded(first.value)}`),
+    line(`Dernière réponse\u00a0: ${worded(last.value)}`),
+  ];
+}

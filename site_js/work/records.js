@@ -1,0 +1,119 @@
+/** What is saved about a cell, a question or an applet. No function here loses any code. */
+
+/**
+ * @typedef {object} Work
+ * @property {1} version
+ * @property {string} code
+ * @property {string} starter The code that the page offered when this was last edited.
+ * @property {string[]} [earlier] Code that a reset or an import has set aside, oldest first.
+ * @property {string} [passed] The last code that passed the exercise's check.
+ * @property {string[]} [alsoPassed] Code that had passed on the other side of an import.
+ * @property {number} [attempts] How many times the exercise was checked.
+ * @property {string[]} [opened] The titles of the hints, and of the solution, that were opened.
+ */
+/** @typedef {{value: string[], at: number}} Given The keys of the choices, or the number as typed. */
+/** @typedef {{version: 1, first: Given, last: Given}} Answer */
+/** @typedef {{version: 1, won: Record<string, string>}} Challenges The wording of each, by its id. */
+/**
+ * All the work done on a site. A name is a page and an id, as in "index.md#essai".
+ * @typedef {{cells: Record<string, Work>, answers: Record<string, Answer>, challenges: Record<string, Challenges>}} Bundle
+ */
+
+/** @param {unknown} value */
+const isText = (value) => typeof value === "string";
+/** @param {unknown} value */
+const isTexts = (value) => Array.isArray(value) && value.every(isText);
+/** @param {any} value */
+export const isPlain = (value) => typeof value === "object" && value && !Array.isArray(value);
+/** @param {any} given */
+const isGiven = (given) => isTexts(given?.value) && Number.isFinite(given.at);
+
+/** @param {any} value */
+function isWork(value) {
+  if (value?.version !== 1) return false;
+  const { code, starter, passed = "", earlier = [], alsoPassed = [], opened = [] } = value;
+  const { attempts = 0 } = value;
+  return (
+    isTexts([code, starter, passed]) &&
+    [earlier, alsoPassed, opened].every(isTexts) &&
+    Number.isInteger(attempts)
+  );
+}
+
+/** @param {Work | null | undefined} work @returns {string[]} */
+export const passingCodes = (work) =>
+  work?.passed === undefined ? [] : [work.passed, ...(work.alsoPassed ?? [])];
+
+/**
+ * The same work with other code. What that replaces is set aside, unless it was only the starter.
+ * @param {Work} work
+ * @param {string} code
+ * @returns {Work}
+ */
+export function replaced(work, code) {
+  const kept = [...(work.earlier ?? []), ...(work.code === work.starter ? [] : [work.code])];
+  return { ...work, code, earlier: [...new Set(kept)].filter((other) => other !== code) };
+}
+
+/**
+ * @param {Work} mine
+ * @param {Work} imported
+ * @returns {Work}
+ */
+function mergedWork(mine, imported) {
+  const { code, starter, earlier = [] } = imported;
+  const [passed, ...alsoPassed] = new Set([mine, imported].flatMap(passingCodes));
+  const both = {
+    ...mine,
+    earlier: [...earlier, ...(mine.earlier ?? [])],
+    passed,
+    alsoPassed,
+    // Not their sum, as the same file may be imported twice.
+    attempts: Math.max(mine.attempts ?? 0, imported.attempts ?? 0),
+    opened: [...new Set([mine, imported].flatMap(({ opened = [] }) => opened))],
+  };
+  return code === starter ? replaced(both, mine.code) : { ...replaced(both, code), starter };
+}
+
+/**
+ * For each part of a bundle: how its keys start, what a sound record is, and how two join.
+ * @type {Record<keyof Bundle, {key: string, isSound: (value: any) => boolean, join: (mine: any, imported: any) => any}>}
+ */
+export const KINDS = {
+  cells: { key: "descente", isSound: isWork, join: mergedWork },
+  answers: {
+    key: "descente-answer",
+    isSound: (value) => value?.version === 1 && isGiven(value.first) && isGiven(value.last),
+    /** @param {Answer} mine @param {Answer} imported */
+    join: (mine, { first, last }) => ({
+      version: 1,
+      first: first.at < mine.first.at ? first : mine.first,
+      last: last.at > mine.last.at ? last : mine.last,
+    }),
+  },
+  challenges: {
+    key: "descente-challenges",
+    isSound: (value) =>
+      value?.version === 1 && isPlain(value.won) && isTexts(Object.values(value.won)),
+    /** @param {Challenges} mine @param {Challenges} imported */
+    join: (mine, imported) => ({ version: 1, won: { ...mine.won, ...imported.won } }),
+  },
+};
+export const KIND_NAMES = /** @type {(keyof Bundle)[]} */ (Object.keys(KINDS));
+
+/**
+ * @template T
+ * @param {keyof Bundle} kind
+ * @param {T | null} mine
+ * @param {T} imported
+ * @returns {T}
+ */
+export const merged = (kind, mine, imported) =>
+  mine ? KINDS[kind].join(mine, imported) : imported;
+
+/** @param {(kind: keyof Bundle) => Record<string, any>} part @returns {Bundle} */
+export const bundle = (part) =>
+  /** @type {Bundle} */ (Object.fromEntries(KIND_NAMES.map((kind) => [kind, part(kind)])));
+
+/** @param {Bundle} work */
+export const isEmpty = (work) => KIND_NAMES.every((kind) => Object.keys(work[kind]).length === 0);
