@@ -5,6 +5,8 @@ import logging
 import re
 import shutil
 import tempfile
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from descente_site.bundling import packs
@@ -40,11 +42,15 @@ def build() -> Path:
 def _build(out: Path) -> None:
     log.info("Préparation de Python pour le navigateur (une seule fois, environ une minute)")
     libraries = Library.all()
-    packed, homes = sorting.sort(
-        {library.name: _without_licences(library, out / "licences") for library in libraries},
-        {library.name: library.first_modules() for library in libraries},
-    )
-    for name, files in packed.items():
+    held = {library.name: _without_licences(library, out / "licences") for library in libraries}
+    apart = {
+        name: _taken_out(held[library.name], patterns)
+        for library in libraries
+        for name, patterns in library.apart.items()
+    }
+    packed, homes = sorting.sort(held, {each.name: each.first_modules() for each in libraries})
+    homes |= {name: name for name in apart}
+    for name, files in (packed | apart).items():
         _write_pack(out, name, packs.tar(files))
     _write_pack(out, "wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes())
     (out / "deferred.json").write_text(json.dumps(homes), encoding="utf-8")
@@ -63,6 +69,11 @@ def _without_licences(library: Library, licences: Path) -> sorting.Files:
             else:
                 files[path] = content
     return files
+
+
+def _taken_out(files: sorting.Files, patterns: Sequence[str]) -> sorting.Files:
+    matching = [path for path in files if any(fnmatchcase(path, each) for each in patterns)]
+    return {path: files.pop(path) for path in matching}
 
 
 def _write_pack(out: Path, name: str, content: bytes) -> None:
@@ -89,9 +100,11 @@ def our_code() -> Path:
         with tempfile.TemporaryDirectory() as scratch:
             for package in BROWSER_PACKAGES:
                 copy_sources(package, Path(scratch, package.name))
+            for folder in (name for library in Library.all() for name in library.additions):
+                shutil.rmtree(Path(scratch, folder), ignore_errors=True)
             precompile("ours", Path(scratch))
             files = packs.contents(Path(scratch), "site-packages/")
         (out / f"code{packs.SUFFIX}").write_bytes(packs.tight_pack(packs.tar(files)))
 
     sources = [file for package in BROWSER_PACKAGES for file in files_under(package)]
-    return cached("code", [*sources, *PRECOMPILER, PACKER], build)
+    return cached("code", [*sources, *files_under(HERE), PACKER, *PRECOMPILER], build)

@@ -9,10 +9,12 @@ import tomllib
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from descente_site.bundling import packs
+from descente_site.bundling.runtime.sorting import module_of
 from descente_site.toolchain import (
     NODE_MODULES,
     PYTHON_SOURCES,
@@ -39,10 +41,16 @@ class Library:
     """As lines of a requirements file, with their hashes."""
     leave_out: Sequence[str] = ()
     """Patterns of the wheels' files. A star also matches slashes."""
-    additions: str | None = None
-    """A folder of py/ whose content is laid over the wheels'."""
+    additions: Mapping[str, str] = field(default_factory=dict)
+    """Folders of py/, and their place in site-packages. They join its first pack, not `code`."""
     edits: Sequence[Mapping[str, str]] = ()
     """Changes to the wheels' files: the arguments of `edit`."""
+    apart: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Packs of data files, and their patterns. Looking for a module of that name fetches one."""
+    other_platform: str | None = None
+    """Of a wheel that is taken for its Python files alone."""
+    stand_ins: Mapping[str, str] = field(default_factory=dict)
+    """Modules that the wheels lack, and the one of ours that answers for each."""
 
     @classmethod
     def named(cls, name: str) -> "Library":
@@ -62,6 +70,7 @@ class Library:
                 run(
                     *(sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"),
                     *("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"),
+                    *([f"--platform={self.other_platform}"] if self.other_platform else []),
                     *("--require-hashes", "-r", out / "requirements.txt", "--dest", out),
                     purpose="télécharger une bibliothèque",
                 )
@@ -76,7 +85,7 @@ class Library:
         return sorted(cached(f"wheels-{self.name}", [requirements], fetch).glob("*.whl"))
 
     def added_files(self) -> list[Path]:
-        return files_under(PYTHON_SOURCES / self.additions) if self.additions else []
+        return [file for folder in self.additions for file in files_under(PYTHON_SOURCES / folder)]
 
     def bytecode(self) -> list[Path]:
         """Cached folders to lay over one another, each as the browser's /lib/python3.14."""
@@ -92,14 +101,27 @@ class Library:
             precompile("library", out)
 
         def of_additions(out: Path) -> None:
-            copy_sources(PYTHON_SOURCES / str(self.additions), out / "site-packages")
+            for folder, place in self.additions.items():
+                copy_sources(PYTHON_SOURCES / folder, out / "site-packages" / place)
+            self._write_stand_ins(out / "site-packages")
             precompile("library", out)
 
         selection = json.dumps([self.wheels, self.leave_out, self.edits, UNUSED]).encode()
         folders = [cached(f"bytecode-{self.name}", [selection, *PRECOMPILER], of_archives)]
         if added := self.added_files():
-            folders.append(cached(f"additions-{self.name}", [*added, *PRECOMPILER], of_additions))
+            inputs: list[Path | bytes] = [
+                *added,
+                json.dumps([self.additions, self.stand_ins]).encode(),
+                *PRECOMPILER,
+            ]
+            folders.append(cached(f"additions-{self.name}", inputs, of_additions))
         return folders
+
+    def _write_stand_ins(self, folder: Path) -> None:
+        for name, ours in self.stand_ins.items():
+            file = folder / f"{name.replace('.', '/')}.py"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(f"import sys, {ours}\nsys.modules[__name__] = {ours}\n", "utf-8")
 
     def first_modules(self) -> list[str]:
         """All that is imported once `first_use` has run under Pyodide, whatever its library."""
@@ -115,7 +137,8 @@ class Library:
         # A cached folder's name is the fingerprint of its inputs.
         inputs = [self.first_use.encode(), *(folder.name.encode() for folder in folders)]
         traced = cached(f"imports-{self.name}", [*inputs, *PRECOMPILER], trace)
-        return (traced / "modules.txt").read_text(encoding="utf-8").split()
+        added = map(module_of, packs.contents(folders[-1])) if self.additions else ()
+        return [*(traced / "modules.txt").read_text(encoding="utf-8").split(), *filter(None, added)]
 
     def _extract(self, archive: Path, folder: Path) -> None:
         with zipfile.ZipFile(archive) as source:
