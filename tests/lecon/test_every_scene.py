@@ -20,7 +20,8 @@ from tests.browser.student import APPLETS
 
 
 def test_each_scene_has_a_view_and_each_view_a_scene():
-    assert sorted(view.stem for view in SITE_JS.glob("applets/views/*.js")) == scenes.names()
+    views = {view.stem for view in SITE_JS.glob("applets/views/*.js")}
+    assert views == {*scenes.names(), "cellule"}  # That one is for any folded cell.
 
 
 def values(rule):

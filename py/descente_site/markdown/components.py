@@ -4,8 +4,9 @@ import math
 import re
 
 from descente.coulisses.typographie import en_francais
-from descente_site.markdown.applets import Applets
+from descente_site.markdown.applets import Applets, experiments
 from descente_site.markdown.cells import Cells
+from descente_site.markdown.folded import FLAG, Folded
 from descente_site.markdown.formulas import Formulas
 from descente_site.precompute.client import Precomputer
 from descente_site.toolchain import BuildError
@@ -21,8 +22,16 @@ class Components:
         self.formulas = formulas
         self.applets = Applets(precomputer, self.root)
         self.cells = cells
+        self._folded = Folded(precomputer, cells, self.applets)
         # Once the page is converted, it can only be converted again as another page's excerpt.
         self.finished = False
+
+    def cell(self, code: str, options: dict[str, str]) -> str:
+        return (self._folded if FLAG in options else self.cells).cell(code, options)
+
+    def applet(self, name: str, options: dict[str, str]) -> str:
+        show = self._folded.named if name in experiments() else self.applets.applet
+        return show(name, options)
 
     def formula(self, tex: str, options: dict[str, str]) -> str:
         """One formula per paragraph of `tex`, beside the function that `code` names."""

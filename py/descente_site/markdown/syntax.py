@@ -35,7 +35,7 @@ def fences(components: Components) -> list[dict[str, object]]:
     def cell(code: str, options: dict[str, str]) -> str:
         if components.finished:
             return f"<pre><code>{escape(code)}</code></pre>" + IN_EXCERPT.format("exécuter ce code")
-        return components.cells.cell(code, options)
+        return components.cell(code, options)
 
     def exercise(source: str, options: dict[str, str]) -> str:
         if components.finished:
@@ -126,7 +126,7 @@ class _Lines(Preprocessor):
         if word == "applet" and name:
             if self._components.finished:
                 return IN_EXCERPT.format("faire l’expérience")
-            return self._components.applets.applet(name, options)
+            return self._components.applet(name, options)
         if word == "travail" and not (name or options):
             return "<div><saved-work></saved-work></div>"
         return None

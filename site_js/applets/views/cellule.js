@@ -1,0 +1,81 @@
+/** A folded cell: its output is the applet, and its editor is under « Voir le code ». */
+import "./cellule.css";
+import { Output } from "../../cells/output.js";
+import { create, embeddedJson, find, onClick } from "../../dom.js";
+import { python } from "../../python/start.js";
+
+/** @typedef {Record<string, any>} Params */
+
+const WAIT = `
+  <p class="cell-wait"><span></span><button type="button" data-action="interrupt">Arrêter</button></p>`;
+
+/**
+ * A released link may name a control or an option otherwise than the code now does.
+ * @type {(values: Params, words: string[][]) => Params}
+ */
+const reworded = (values, words) =>
+  JSON.parse(
+    JSON.stringify(values).replace(
+      /(?<=[{[,:]")[^"]*(?=")/g,
+      (word) => words.find(([from]) => from === word)?.[1] ?? word,
+    ),
+  );
+
+/** @type {import("../applet.js").View<Params, {title: string, words: string[][]}, object>} */
+export const view = ({ root, backdrop: { title, words }, update, field }) => {
+  const applet = /** @type {HTMLElement} */ (root.closest("lesson-applet"));
+  const cell = find(applet, "python-cell");
+  const [{ example }, output] = [embeddedJson(cell), Output.of(cell)];
+  root.innerHTML = WAIT;
+  root.prepend(title && create("p", "applet-question", title), output.element);
+  output.showExample(example);
+  const original = output.experiment?.source.code;
+  const backwards = words.map((pair) => pair.toReversed());
+
+  for (const { name, kind, label, rule } of output.experiment?.controls ?? []) {
+    if (kind !== "curseur" && kind !== "animation") continue;
+    field({
+      name: `${name}-nombre`,
+      label,
+      range: [rule.low ?? 0, rule.high ?? 0],
+      whole: rule.whole,
+      value: () => output.experiment?.values[name],
+      onChange: (value) => output.experiment?.set({ [name]: value }),
+    });
+  }
+  onClick(root, "interrupt", () => {
+    find(
+      cell,
+      "[data-action=stop-other]:not([hidden]), [data-action=stop]:has(+ [hidden])",
+    ).click();
+  });
+  // Not every browser waits for a lazy image before it prints.
+  python.cells.addEventListener("ready", () => {
+    for (const image of applet.querySelectorAll("img")) image.loading = "eager";
+  });
+  // The output is emptied, but the code below it must not move.
+  cell.addEventListener("run", () => {
+    root.style.minHeight = `${root.offsetHeight}px`;
+    applet.toggleAttribute("data-edited", true);
+    root.scrollIntoView({ block: "nearest" });
+  });
+
+  // A reset or a link brings back the page's own experiment, whatever code has run since.
+  let reopening = false;
+  applet.addEventListener("reset", () => {
+    reopening = true;
+  });
+  root.addEventListener("settings", () => {
+    if (reopening || !output.experiment) return;
+    root.style.minHeight = "";
+    applet.toggleAttribute("data-edited", output.experiment.source.code !== original);
+    update(reworded(output.experiment.values, words));
+  });
+  return (params) => {
+    if (!reopening) return;
+    output.showExample(example);
+    reopening = false;
+    applet.toggleAttribute("data-edited", false);
+    output.experiment?.set(reworded(params, backwards));
+  };
+};
