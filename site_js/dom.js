@@ -32,10 +32,6 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** One of Python's French sentences, with no break before its punctuation. @param {string} text */
-export const typeset = (text) =>
-  text.replace(/ (?=[:»])|(?<=«) /g, "\u00a0").replace(/ (?=[;?!])/g, "\u202f");
-
 /**
  * @param {ParentNode} root
  * @param {string} [selector]

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from atelier.checking.loops import EndlessLoop
 from descente import erreur, maisons
 from descente.dessin.figure import Figure, Trace
 from descente.modele import Valeurs
@@ -17,11 +18,12 @@ OFF_THE_PLOT = 50
 
 
 def compare(
-    source: str, name: str, function: Callable[..., Any], solution: Callable[..., Any]
+    source: str, name: str, function: Callable[..., Any], solution: Callable[..., Any] | None
 ) -> list[Figure]:
-    """`source` defines `trajet(m, b, x, y, taux)`, which calls `name` and yields (m, b)."""
-    if not source:
-        return []
+    """`source` defines `trajet(m, b, x, y, taux)`, which calls `name` and yields (m, b).
+
+    There is no solution when the function is right, as the two paths are then the same.
+    """
     x, y = maisons()
     x = x / landscape.AREA_UNIT
     backdrop = landscape.around_the_bottom(x, y, rings=12)
@@ -39,15 +41,16 @@ def compare(
                 steps.append((float(m), float(b)))
                 if abs(m - start[0]) + abs(b - start[1]) > OUT_OF_SIGHT * side:
                     break
-        except Exception:
+        except (Exception, EndlessLoop):
             # The verdict already says what is wrong; the picture shows how far it got.
             if driver is solution:
                 raise
         return np.array(steps).T
 
-    (ms, bs), (right_ms, right_bs) = path(function), path(solution)
+    ms, bs = path(function)
     if len(ms) == 1:
         return []
+    right_ms, right_bs = path(solution) if solution else (ms, bs)
     change = erreur(ms[-1], bs[-1], x, y) / erreur(*start, x, y)
     trend = "monte" if change > 1 else "baisse" if change < 1 else "ne change pas"
     return [

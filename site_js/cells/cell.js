@@ -19,7 +19,10 @@ const STATUS = {
 };
 const BLOCKED = "Une autre cellule de la page n’a pas fini.";
 const STOP_OTHER = "[data-action=stop-other]";
-const CHECK_SECONDS = 4;
+const SLOW = "La vérification continue. Vous pouvez attendre, ou l’arrêter.";
+const SLOW_SECONDS = 4;
+/** Python stops endless `while` loops itself. This is for the rest, and gives no verdict. */
+const CHECK_MINUTES = 2;
 
 /** By tenths, since a screen reader speaks each change. @param {number} share */
 const downloading = (share) =>
@@ -175,8 +178,12 @@ export class PythonCell extends HTMLElement {
     /** A check has a time limit, which does not run while we wait for a download or an answer. @param {string} [pause] */
     const running = (pause) => {
       clearTimeout(timer);
-      if (checking && !pause) timer = window.setTimeout(() => this.#giveUp(), 1000 * CHECK_SECONDS);
+      if (checking && !pause) timer = window.setTimeout(slow, 1000 * SLOW_SECONDS);
       this.#show("running", pause);
+    };
+    const slow = () => {
+      this.#show("running", SLOW);
+      timer = window.setTimeout(() => this.#giveUp(), 60_000 * CHECK_MINUTES);
     };
     signal.addEventListener("abort", () => clearTimeout(timer));
     this.#output.clear();
@@ -251,11 +258,10 @@ export class PythonCell extends HTMLElement {
 
   #giveUp() {
     this.#stop();
-    this.#mark("failed");
     this.#output.box(
       "failure",
-      "Pas encore",
-      `Votre code n’avait pas fini après ${CHECK_SECONDS}\u00a0secondes. Cherchez une boucle sans fin : la condition de chaque \`while\` doit finir par devenir fausse.`,
+      "Vérification arrêtée",
+      `Votre code n’avait pas fini après ${CHECK_MINUTES}\u00a0minutes. Cela ne dit pas s’il est juste\u00a0: il peut être très long, ou ne jamais s’arrêter.`,
     );
   }
 }

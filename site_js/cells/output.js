@@ -1,6 +1,6 @@
 /** What a run printed, drew and was told. Python's text only ever goes into the page as text. */
 import "./output.css";
-import { create, typeset } from "../dom.js";
+import { create } from "../dom.js";
 import { formatWhole } from "../numbers.js";
 import { Experiment } from "./experiment.js";
 import { figureElement } from "./figure.js";
@@ -11,7 +11,7 @@ import { figureElement } from "./figure.js";
 function sentence(text) {
   const element = create("span", "sentence");
   for (const [i, part] of text.split("`").entries()) {
-    element.append(i % 2 ? create("code", "", part) : typeset(part));
+    element.append(i % 2 ? create("code", part.includes("\n") ? "lines" : "", part) : part);
   }
   return element;
 }

@@ -12,7 +12,7 @@ import { fetchSnapshot, forgetSnapshot, hasSnapshot, keepSnapshot, snapshotPart 
  * @typedef {object} Result
  * @property {Failure | null} failure
  * @property {{line: number, causes: string[], code: string} | null} repair
- * @property {{passed: boolean, message: string, example?: Record<string, string>, failure?: Failure} | null} verdict
+ * @property {{passed: boolean, message: string, example?: Record<string, string>, failure?: Failure, mistake?: number} | null} verdict
  */
 
 /** Files that Python must be able to open, by name, in any worker and after any restart. @type {Map<string, ArrayBuffer>} */

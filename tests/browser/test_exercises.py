@@ -70,3 +70,28 @@ def test_rebinding_fools_neither_this_check_nor_the_next(page):
     Cell(page, "ex-gradient").check(sabotage + GRADIENT.format(-1), "failed")
     cell = Cell(page, "ex-un-pas")
     cell.check(cell.element.locator(".help pre").text_content(), "passed")
+
+
+def test_a_slow_check_says_so_and_still_gives_its_verdict(page):
+    open_ready(page, PAGE)
+    cell = Cell(page, "ex-gradient")
+    cell.editor.fill(f"import time\ntime.sleep(6)\n{GRADIENT.format(-2)}")
+    cell.press("Vérifier")
+    expect(cell.element).to_contain_text("La vérification continue")
+    expect(cell.element).to_have_attribute("data-verdict", "passed")
+
+
+def test_advice_reads_the_values_in_the_browsers_python_too(page):
+    open_ready(page, PAGE)
+    cell = Cell(page, "ex-erreur")
+    for body, advice in [
+        ("for i in x: y[i]", "prend les valeurs de x"),
+        ("i = 0\n y(i)", "il faut des crochets"),
+        ("for i in 3: pass", "range(n)"),
+        ("a, c = print()", "ne la renvoie pas"),
+        ("return x**2.mean()", "entre parenthèses"),
+        ("import turtle", "besoin d’une fenêtre"),
+        ("from scipy.stats import linregress", "np.polyfit(x, y, 1)"),
+        ("%matplotlib inline", "carnets Jupyter"),
+    ]:
+        assert advice in cell.check(f"def erreur(m, b, x, y):\n {body}", "failed")

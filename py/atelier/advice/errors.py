@@ -4,9 +4,10 @@ import traceback
 from collections.abc import Iterable
 from typing import TypedDict
 
+from atelier.advice.evidence import CELL_FILENAME, Evidence
 from atelier.advice.explanations import explain
+from descente.coulisses.typographie import composer
 
-CELL_FILENAME = "<cellule>"
 MESSAGE_CHARACTERS = 4_000
 
 
@@ -27,6 +28,6 @@ def describe(error: BaseException, code: str, other_cells: Iterable[str] = ()) -
     verdict = "".join(report.format_exception_only())
     return {
         "line": line,
-        "explanation": explain(error, code, other_cells),
+        "explanation": composer(explain(Evidence(error, code), code, other_cells)),
         "message": calls[-MESSAGE_CHARACTERS:] + verdict[:MESSAGE_CHARACTERS],
     }

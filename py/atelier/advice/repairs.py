@@ -1,8 +1,13 @@
-"""Mend what French habits and word processors put into code. Strings and comments stay."""
+"""Mend what French habits, word processors and notebooks put into code. Strings stay."""
 
+import functools
 import re
 from collections.abc import Callable
 from typing import TypedDict
+
+from atelier.advice import habits, separators
+from atelier.advice.evidence import parsed, tree_of
+from descente.coulisses.typographie import composer
 
 # Python's own tokenizer stops at the first of the characters that this module looks for.
 TEXT = re.compile(
@@ -14,7 +19,6 @@ TEXT = re.compile(
     | « [ \u00a0\u202f]? (?P<french>[^\n]*?) [ \u00a0\u202f]? »""",
     re.S | re.X,
 )
-SPACES = "\u00a0\u202f\u2009\u2007"
 SIGNS = {
     "−": "-",
     "\u2013": "-",
@@ -35,27 +39,19 @@ class Repair(TypedDict):
     code: str
 
 
-def _decimal_comma(match: re.Match[str]) -> str:
-    """`1,5` is left alone wherever it can sensibly be two numbers."""
-    before = match.string[: match.start()]
-    statement = before.rpartition("\n")[2]
-    outside_brackets = sum(map(before.count, "([{")) == sum(map(before.count, ")]}"))
-    meant = (
-        re.fullmatch(r"0+[1-9]\d*", match[2])
-        or (re.search(r"[(,]\s*\w+\s*=\s*-?$", statement) and not outside_brackets)
-        or (outside_brackets and not re.search(r",|\b(return|in|yield)\b", statement))
-    )
-    return f"{match[1]}.{match[2]}" if meant else match[0]
-
-
 RULES: tuple[Rule, ...] = (
     (
-        rf"(?<=\d)[ {SPACES}](?=\d{{3}}\b)",
-        lambda _: "",
+        separators.ROW,
+        separators.commas_in_row,
+        "Les valeurs d’une liste se séparent par des virgules : `[1, 2, 3]`.",
+    ),
+    (
+        separators.GROUPS,
+        separators.without_spaces,
         "En Python, un nombre s’écrit sans espace : `100000`.",
     ),
     (
-        f"[{SPACES}]",
+        f"[{separators.HARD_SPACES}]",
         lambda _: " ",
         "Le code contient une espace insécable, sans doute venue d’un copier-coller. "
         "Elle ressemble à une espace ordinaire, mais Python la refuse.",
@@ -71,11 +67,6 @@ RULES: tuple[Rule, ...] = (
         "Python ne lit pas les signes typographiques comme `−` ou `×` : écrivez `-` et `*`.",
     ),
     (
-        r"(?<![\w.])(?<!\d,)(\d+),(\d+)(?![\d.]|,\d)",
-        _decimal_comma,
-        "En Python, un nombre décimal prend un point : `0.01`. La virgule sépare deux valeurs.",
-    ),
-    (
         r"\^(?= *(?:\d+(?:\.\d+)?|\(1/2\))(?!\w))|[²³]",
         lambda sign: {"^": "**", "²": "**2", "³": "**3"}[sign[0]],
         "En Python, la puissance s’écrit `**`, comme dans `x**2`. Python ne lit pas `²`, et "
@@ -83,10 +74,32 @@ RULES: tuple[Rule, ...] = (
     ),
 )
 QUOTES = "Python ne lit pas les guillemets typographiques : écrivez `'` ou `\"` autour d’un texte."
+COMMA = "En Python, un nombre décimal prend un point : `0.01`. La virgule sépare deux valeurs."
 
 
-def propose(code: str) -> Repair | None:
-    """The mended code, what was wrong with it, and the first line that changes."""
+def propose(code: str, ran: bool = False) -> Repair | None:
+    """The mended code, what was wrong with it, and the first line that changes.
+
+    `ran` says that the code ended without an error, which clears some doubts.
+    """
+    if HIDDEN in code:
+        return None
+    mended, causes = code, list[str]()
+    if isinstance(parsed(code), SyntaxError):
+        masked = TEXT.sub(lambda text: re.sub(".", HIDDEN, text[0]), code)
+        mended, causes = habits.mended(code, masked)
+    mended, signs = _with_signs_mended(mended, ran)
+    lines = zip(code.split("\n"), mended.split("\n"), strict=True)
+    changed = [rank for rank, (old, new) in enumerate(lines, 1) if old != new]
+    if not changed:
+        return None
+    if isinstance(left := parsed(mended), SyntaxError) and left.lineno == changed[0]:
+        return None
+    causes = [composer(cause) for cause in dict.fromkeys(causes + signs)]
+    return {"line": changed[0], "causes": causes, "code": mended}
+
+
+def _with_signs_mended(code: str, ran: bool) -> tuple[str, list[str]]:
     texts, causes = [], []
 
     def hide(text: re.Match[str]) -> str:
@@ -98,18 +111,12 @@ def propose(code: str) -> Repair | None:
             texts.append('"' + (curly or "").replace('"', '\\"') + '"')
         return HIDDEN
 
-    if HIDDEN in code:
-        return None
     bare = TEXT.sub(hide, code)
-    for pattern, replacement, cause in RULES:
+    point = functools.partial(separators.decimal_point, tree=tree_of(code), ran=ran)
+    commas: Rule = separators.COMMA, point, COMMA
+    for pattern, replacement, cause in (*RULES, commas):
         if (changed := re.sub(pattern, replacement, bare)) != bare:
             bare = changed
             causes.append(cause)
-    if not causes:
-        return None
-    mended = "".join(
-        part + text for part, text in zip(bare.split(HIDDEN), [*texts, ""], strict=True)
-    )
-    lines = zip(code.split("\n"), mended.split("\n"), strict=True)
-    line = next(rank for rank, (old, new) in enumerate(lines, 1) if old != new)
-    return {"line": line, "causes": list(dict.fromkeys(causes)), "code": mended}
+    parts = zip(bare.split(HIDDEN), [*texts, ""], strict=True)
+    return "".join(part + text for part, text in parts), causes

@@ -32,7 +32,6 @@ class Transcript:
         self._figures = 0
         self._muted = False
         self._head = ""
-        self.written = 0
 
     @contextlib.contextmanager
     def muted(self) -> Iterator[None]:
@@ -63,7 +62,6 @@ class Transcript:
             self.add_note(f"Seules les {MOST_FIGURES} premières figures sont montrées.")
 
     def add(self, kind: str, text: str) -> None:
-        self.written += len(text)
         if self._muted:
             return
         room = HEAD_CHARACTERS - len(self._head)

@@ -16,11 +16,14 @@ from typing import Any, NamedTuple, TypedDict
 import numpy as np
 
 from atelier.advice import repairs
-from atelier.advice.errors import CELL_FILENAME, Failure, describe
+from atelier.advice.errors import Failure, describe
+from atelier.advice.evidence import CELL_FILENAME
 from atelier.cells import asking, conversation, experiment, overflow, own_table, slate
 from atelier.cells.conversation import Reader as Reader
 from atelier.cells.output import Stream, Transcript
-from atelier.checking.exercise import Exercise, Verdict, check
+from atelier.checking import loops
+from atelier.checking.exercise import check
+from atelier.checking.verdict import Exercise, Verdict
 from atelier.screen import to_json
 from descente.dessin import traces
 from descente.dessin.experiences import Experience
@@ -52,8 +55,7 @@ class Result(TypedDict):
 
 async def run(request: Request, data: Path, reader: Reader) -> Result:
     """Run the code beside a copy of the files in `data`, and show its last expression's value."""
-    repair = None if request.move else repairs.propose(request.code)
-    result: Result = {"failure": None, "repair": repair, "verdict": None}
+    result: Result = {"failure": None, "repair": None, "verdict": None}
     transcript = Transcript(reader.emit)
     key = to_json({"code": request.code, "before": request.before, "table": request.table})
     kept = experiment.kept.get(key) if request.move else None
@@ -77,7 +79,12 @@ async def run(request: Request, data: Path, reader: Reader) -> Result:
         if request.exercise:
             explain = functools.partial(_failure, request)
             with slate.replaced(builtins, input=conversation.unanswered):
-                result["verdict"] = check(request.exercise, namespace, explain, transcript)
+                result["verdict"] = check(
+                    request.exercise, request.code, namespace, explain, transcript
+                )
+    if not request.move:
+        ran = not result["failure"] and "failure" not in (result["verdict"] or {})
+        result["repair"] = repairs.propose(request.code, ran)
     return result
 
 
@@ -119,7 +126,7 @@ async def _play(
         linecache.cache[name] = (len(code), None, code.splitlines(True), name)
         tree = ast.parse(code, name)
         rebindings.expect(tree)
-        tree = overflow.sampling_loops(tree)
+        tree = overflow.sampling_loops(loops.watched(tree) if request.exercise else tree)
         value = None
         for part in _compile(tree if reader.wait else asking.awaiting_input(tree), name):
             value = eval(part, namespace)

@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from atelier.checking.exercise import Exercise
+from atelier.checking.verdict import Exercise
 from descente.coulisses.typographie import composer
 from descente_site.toolchain import BuildError
 
 HEADING = re.compile(r"^# --- *(\S+?)(?: *: *(.*))? *$\n?", re.M)
-SECTIONS = ("indice", "solution", "essais", "erreur", "image")
+SECTIONS = ("indice", "solution", "essais", "variables", "erreur", "exacte", "image")
 DEFAULT_TOLERANCE = 1e-6
 
 
@@ -27,27 +27,43 @@ def parse(source: str, tolerance: str | None) -> Sheet:
         if name not in sections:
             raise BuildError(f"La partie « {name} » n’existe pas. Choix : {', '.join(SECTIONS)}.")
         sections[name].append((title or "", body.strip("\n")))
-    if len(sections["solution"]) != 1 or len(sections["essais"]) != 1:
-        raise BuildError("Il faut une partie « # --- solution » et une partie « # --- essais ».")
-    [(_, solution)], [(_, trials)] = sections["solution"], sections["essais"]
-    try:
-        functions = [n.name for n in ast.parse(solution).body if isinstance(n, ast.FunctionDef)]
-        exercise: Exercise = {
-            "function": functions[-1],
-            "solution": solution,
-            "trials": [line for line in trials.splitlines() if line.strip()],
-            "mistakes": [_mistake(*section) for section in sections["erreur"]],
-            "picture": "\n".join(body for _, body in sections["image"]),
-            "tolerance": float((tolerance or str(DEFAULT_TOLERANCE)).replace(",", ".")),
-        }
-    except (SyntaxError, IndexError):
+    text = {name: "\n".join(body for _, body in parts) for name, parts in sections.items()}
+    named = " ".join(f"{title} {body}" for title, body in sections["variables"])
+    variables = named.replace(",", " ").split()
+    trials = [line for line in text["essais"].splitlines() if line.partition("#")[0].strip()]
+    if len(sections["solution"]) != 1 or bool(trials) == bool(variables):
         raise BuildError(
-            "La solution doit être du Python valide, qui définit une fonction."
-        ) from None
-    except ValueError:
-        raise BuildError('La tolérance est un nombre, comme tolerance="0.01".') from None
+            "Il faut une partie « # --- solution », et soit une partie « # --- essais », soit "
+            "une partie « # --- variables »."
+        )
+    exercise: Exercise = {
+        "function": _checked_function(text["solution"], needed=bool(trials)),
+        "variables": variables,
+        "solution": text["solution"],
+        "reference": text["exacte"] or text["solution"],
+        "trials": trials,
+        "mistakes": [_mistake(*section) for section in sections["erreur"]],
+        "picture": text["image"],
+        "tolerance": _tolerance(tolerance),
+    }
     hints = [f"{title}\n{body}".strip() for title, body in sections["indice"]]
     return Sheet(starter.strip("\n"), hints, exercise)
+
+
+def _checked_function(solution: str, needed: bool) -> str:
+    try:
+        functions = [n.name for n in ast.parse(solution).body if isinstance(n, ast.FunctionDef)]
+        return functions[-1] if needed else ""
+    except (SyntaxError, IndexError):
+        more = ", qui définit une fonction" if needed else ""
+        raise BuildError(f"La solution doit être du Python valide{more}.") from None
+
+
+def _tolerance(text: str | None) -> float:
+    try:
+        return float(text.replace(",", ".")) if text else DEFAULT_TOLERANCE
+    except ValueError:
+        raise BuildError('La tolérance est un nombre, comme tolerance="0.01".') from None
 
 
 def _mistake(title: str, body: str) -> tuple[str, str]:
@@ -62,14 +78,16 @@ def _mistake(title: str, body: str) -> tuple[str, str]:
 def prove(sheet: Sheet, check: Callable[[list[str]], list[dict[str, Any]]]) -> None:
     """`check` gives the result of « Vérifier » on each piece of code."""
     exercise = sheet.exercise
-    mistakes = [f"import numpy as np\n{source}" for _, source in exercise["mistakes"]]
+    # A mistake on variables only changes what the solution leaves in them.
+    opening = exercise["solution"] if exercise["variables"] else ""
+    mistakes = [f"import numpy as np\n{opening}\n{source}" for _, source in exercise["mistakes"]]
     solution, starter, *mistaken = check([exercise["solution"], sheet.starter, *mistakes])
     if not _outcome(solution)[0]:
         raise BuildError(f"La solution ne réussit pas : {_outcome(solution)[1]}")
     if _outcome(starter)[0]:
         raise BuildError("Le code de départ réussit déjà.")
     for (message, _), result in zip(exercise["mistakes"], mistaken, strict=True):
-        if (diagnosis := _outcome(result)[1]) != message:
+        if not (diagnosis := _outcome(result)[1]).startswith(message):
             raise BuildError(
                 f"L’erreur « {message} » reçoit un autre diagnostic : « {diagnosis} ». "
                 "Corrigez son code, ou ajoutez un essai qui la distingue."

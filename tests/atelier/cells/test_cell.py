@@ -93,7 +93,7 @@ def test_a_run_leaves_nothing_behind(run):
         ("x = 1\n2x", "`2 * x`"),
         ("def f():\n    print(1)\nf() + 1", "La fonction `f` ne renvoie"),
         ("def f():\n    pass\na, b = f()", "La fonction `f` ne renvoie"),
-        ("import descente\ndescente.predire(print(), 0, 1)", "ne renvoie sans doute rien"),
+        ("import descente\ndescente.predire(print(), 0, 1)", "`print` affiche une valeur"),
         ("[1, 2] - 1", "tableau NumPy"),
         ("0.5 * [1, 2]", "tableau NumPy"),
         ("2 * [1, 2] + 1", "tableau NumPy"),
@@ -102,7 +102,7 @@ def test_a_run_leaves_nothing_behind(run):
         ("import numpy as np\nnp.ones(2) + np.ones(3)", "`(2,)` et `(3,)`"),
         ("'a' + 1", "un texte et un nombre"),
         ("import numpy as np\nnp.ones(10**18)", "mémoire"),
-        ("import pandas as pd", "tableaux de NumPy"),
+        ("import pandas as pd", "lire_tableau"),
         ("x = ...\nx + 1", "points de suspension"),
     ],
 )

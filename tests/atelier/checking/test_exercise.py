@@ -1,55 +1,13 @@
 """Answers as students write them, against the exercises of the real page."""
 
-import re
-import textwrap
-
 import pytest
 
 from descente_site.markdown import exercises
 from descente_site.precompute import cells
-from descente_site.toolchain import ROOT
+from descente_site.toolchain import BuildError
+from tests.atelier.checking.sheets import GAPS, SHEETS, SLOPES, verdict
 
-SHEETS = {
-    name: exercises.parse(source, tolerance)
-    for name, tolerance, source in re.findall(
-        r'^```exercice id="ex-(.*?)"(?: tolerance="(.*?)")?\n(.*?)^```',
-        (ROOT / "docs/exercices.md").read_text(encoding="utf-8"),
-        re.M | re.S,
-    )
-}
-GAPS = "e = y - (m * x + b)\n"
-SLOPES = "dm, db = descente.gradient(m, b, x, y)\n"
-
-
-def verdict(name, body):
-    sheet = SHEETS[name]
-    header = re.search(f"def {sheet.exercise['function']}.*", sheet.starter)[0]
-    code = f"import descente, numpy as np\n{header}\n{textwrap.indent(body, ' ')}"
-    result = cells.output({"code": code, "exercise": sheet.exercise})
-    assert result["failure"] is None
-    return result["verdict"]
-
-
-@pytest.mark.parametrize(
-    ("name", "body"),
-    [
-        ("ecarts", "return [yi - m * xi - b for xi, yi in zip(x, y)]"),
-        ("ecarts", "return (y[i] - m * x[i] - b for i in range(len(x)))"),
-        ("ecarts", "y -= m * x + b\nreturn y"),
-        ("erreur", "t = 0\nfor a, c in zip(x, y):\n t += (m * a + b - c) ** 2\nreturn t / len(x)"),
-        ("erreur", f"{GAPS}print(e)\nreturn e @ e / e.size"),
-        ("inclinaison", "f = descente.erreur\nreturn (f(m+.1, b, x, y) - f(m-.1, b, x, y)) / .2"),
-        ("gradient", f"{GAPS}return -2 * np.array([x @ e, e.sum()]) / len(x)"),
-        ("un-pas", f"{SLOPES}return [m - taux * dm, b - taux * db]"),
-        (
-            "limite",
-            "t = 0.01\nwhile descente.descendre(x, y, t, 0).etat != 'diverge': t *= 1.01\nreturn t",
-        ),
-        ("directe", "return np.polyfit(x, y, 1)"),
-    ],
-)
-def test_any_correct_answer_passes(name, body):
-    assert verdict(name, body)["passed"]
+HALVE = " t = (bas + haut) / 2\n if diverge(x, y, t): {} = t\n else: {} = t\nreturn t"
 
 
 @pytest.mark.parametrize(
@@ -61,10 +19,34 @@ def test_any_correct_answer_passes(name, body):
         ("erreur", f"{GAPS}print((e ** 2).mean())", "Remplacez `print` par `return`"),
         ("erreur", f"{GAPS}(e ** 2).mean()", "manque un `return`"),
         ("erreur", f"{GAPS}return (e ** 2).mean", "manque des parenthèses"),
-        ("gradient", f"{GAPS}return -2 * x * e, -2 * e", "une somme ou une moyenne"),
+        ("gradient", f"{GAPS}return -2 * x * e, -2 * e", "à en faire la moyenne"),
         ("ecarts", "for a, c in zip(x, y): return c - m * a - b", "dans une boucle"),
         ("limite", "return 1.05 * descente.taux_limite(x)", "pas à 2\u00a0% près"),
         ("standardiser", "return descente.descendre(x, y, 0.4, 30).m[-1], 0", "immense"),
+        ("predire", "return max(0, m * x + b)", "n’est pas le bon"),
+        ("inclinaison", f"{SLOPES}return -abs(dm)", "un signe est faux"),
+        (
+            "limite",
+            "bas, haut = 0, 1\nfor _ in range(8):\n" + HALVE.format("haut", "bas"),
+            "presque",
+        ),
+        *(
+            (
+                "limite",
+                f"bas, haut = {low}, 1\nfor _ in range(12):\n" + HALVE.format("bas", "haut"),
+                "s’éloigne",
+            )
+            for low in (0, 0.01, 0.05)
+        ),
+        ("gradient", f"{SLOPES}return dm\nreturn db", "le suivant ne s’exécute jamais"),
+        ("ecarts", "return y - m * x.reshape(-1, 1) - b", "Aplatissez la colonne"),
+        ("ecarts", "e = []\nreturn e.append(1)", "sur place"),
+        ("erreur", f"{GAPS}print(e)\n(e ** 2).mean()", "manque un `return`"),
+        (
+            "entrainer",
+            f"for _ in range(pas):\n {SLOPES} return m - taux * dm, b - taux * db",
+            "seul pas. Le `return`",
+        ),
         ("erreur", "return 7.0", "toujours la même chose"),
         ("erreur", "return '2.0'", "doit renvoyer un nombre"),
         ("erreur", "return [1, [2, 3]]", "doit renvoyer un nombre"),
@@ -137,3 +119,140 @@ def test_a_mistake_is_named_even_where_it_gives_nan():
     for message, source in exercise["mistakes"]:
         request = {"code": f"import numpy as np\n{source}", "exercise": exercise}
         assert cells.output(request)["verdict"]["message"] == message
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "false_cause"),
+    [
+        ("ecarts", f"{GAPS}return e.mean()", "boucle"),
+        ("gradient", f"{SLOPES}return dm\nreturn db", "boucle"),
+        ("gradient", f"{SLOPES}return dm, db, 0", "moyenne"),
+        ("erreur", f"{GAPS}print(e)\n(e ** 2).mean()", "`print`"),
+        ("erreur", f"{GAPS}print(2)\nif m < 0: return (e ** 2).mean()", "`return`"),
+        ("entrainer", f"{SLOPES}return m - taux * dm, b - taux * db", "boucle"),
+    ],
+)
+def test_a_verdict_states_no_cause_that_the_code_lacks(name, body, false_cause):
+    result = verdict(name, body)
+    assert not result["passed"]
+    assert false_cause not in result["message"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return m * x + b + (x > 15)",
+        "import random\nreturn m * x + b + (random.random() < 0.1)",
+    ],
+)
+def test_the_same_code_always_gets_the_same_verdict(body):
+    first, *others = (verdict("predire", body) for _ in range(5))
+    assert others == 4 * [first]
+
+
+def test_a_table_of_all_the_expected_values_does_not_pass():
+    known = {}
+    for _ in range(30):
+        result = verdict("predire", f"return {known}.get((m, b, x), 0)")
+        assert not result["passed"]
+        m, b, x = arguments = eval(result["example"]["call"].removeprefix("predire"))
+        known[arguments] = m * x + b
+
+
+def test_overwriting_the_data_fails_where_a_descent_reuses_them_and_is_noted_elsewhere():
+    result = verdict("gradient", "y -= m * x + b\nreturn -2 * (x * y).mean(), -2 * y.mean()")
+    assert not result["passed"]
+    assert "modifie le tableau `y`" in result["message"]
+    assert "modifie le tableau `y`" in verdict("ecarts", "y -= m * x + b\nreturn y")["message"]
+
+
+def test_a_verdict_says_which_known_mistake_matched():
+    rank = verdict("predire", "return x * m")["mistake"]
+    assert "Il manque b" in SHEETS["predire"].exercise["mistakes"][rank][0]
+    assert "mistake" not in verdict("predire", "return x")
+
+
+@pytest.mark.parametrize(
+    ("loop", "message"),
+    [
+        ("while True: pass", "encore la même valeur"),
+        ("t = 0.01\nwhile not diverge(x, y, t): u = t * 1.01", "encore la même valeur"),
+        ("while True:\n try: t = x[9]\n except BaseException: pass", "encore la même valeur"),
+        ("t = 0\nwhile t >= 0: t += 1", "tours sans s’arrêter"),
+    ],
+)
+def test_an_endless_loop_is_stopped_by_what_it_does(loop, message):
+    result = verdict("limite", loop)
+    assert not result["passed"]
+    assert message in result["failure"]["explanation"]
+    assert loop.split("\n")[result["failure"]["line"] - 9].startswith("while")
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "it = iter(range(999))\nwhile next(it, None) is not None: pass",
+        "rest = [0] * 999\nwhile rest: rest.pop()",
+        "t = np.zeros(1)\nwhile t[0] < 999: t += 1",
+        "import random\nwhile random.random() > 0.001: pass",
+        "class C: n = 0\nwhile C.n < 999: C.n += 1",
+        "predire.n = 0\nwhile predire.n < 999: predire.n += 1",
+        "for _ in range(9):\n i = 0\n while i < 300: i += 1\n else: continue\n return 0",
+    ],
+)
+def test_a_long_loop_that_moves_on_is_left_to_finish(loop):
+    assert verdict("predire", f"{loop}\nreturn m * x + b")["passed"]
+
+
+SLOPE = """x, y = [1, 3], [5, 11]
+pente = ...
+# --- solution
+x, y = [1, 3], [5, 11]
+pente = (y[1] - y[0]) / (x[1] - x[0])
+depart = y[0] - pente * x[0]
+# --- variables : pente, depart
+# --- erreur : À l'envers.
+pente = 1 / pente
+"""
+
+
+@pytest.mark.parametrize(
+    ("code", "passed", "message"),
+    [
+        ("pente, depart = 3, 2.001", True, "`pente` et `depart` ont les bonnes valeurs."),
+        ("pente = 3", False, "à la variable `depart`"),
+        ("pente = ...", False, "points de suspension"),
+        ("pente = '3'", False, "doit être un nombre"),
+        ("pente = 3, 0", False, "un seul nombre, et non 2 nombres"),
+        ("pente, depart = 2 / 6, 0", False, "À l’envers."),
+        ("pente, depart = 3, 2.1", False, "presque"),
+        ("pente, depart = 3, 7", False, "`depart` n’a pas la bonne valeur."),
+    ],
+)
+def test_variables_are_checked_without_giving_their_value_away(code, passed, message):
+    exercise = exercises.parse(SLOPE, "0,01").exercise
+    result = cells.output({"code": code, "exercise": exercise})["verdict"]
+    assert result["passed"] == passed
+    assert message in result["message"]
+    assert "expected" not in result.get("example", {})
+
+
+@pytest.mark.parametrize(
+    ("source", "complaint"),
+    [
+        (SLOPE.replace("pente, depart", "pente, hauteur"), "hauteur"),
+        (SLOPE.replace("1 / pente", "pente"), "un autre diagnostic"),
+        (SLOPE + "# --- essais\nf(1)", "soit une partie"),
+    ],
+)
+def test_the_build_proves_an_exercise_on_variables(source, complaint):
+    def prove(source):
+        sheet = exercises.parse(source, None)
+        exercises.prove(
+            sheet,
+            lambda codes: [cells.output({"code": c, "exercise": sheet.exercise}) for c in codes],
+        )
+
+    prove(SLOPE)
+    with pytest.raises(BuildError, match=complaint):
+        prove(source)

@@ -1,0 +1,65 @@
+"""The usual calls of pandas, SciPy and scikit-learn, as a few lines that run here.
+
+Their lines fit a phone. `np` is NumPy.
+"""
+
+from typing import NamedTuple
+
+
+class Equivalent(NamedTuple):
+    package: str
+    purpose: str
+    code: str
+
+
+EQUIVALENTS = {
+    "read_csv": Equivalent(
+        "pandas",
+        "lire un tableau, puis l’une de ses colonnes",
+        'from descente import lire_tableau\ndf = lire_tableau("maisons.csv")\nx = df["superficie"]',
+    ),
+    "linregress": Equivalent(
+        "scipy",
+        "la pente, l’ordonnée à l’origine et le coefficient de corrélation",
+        "m, b = np.polyfit(x, y, 1)\nr = np.corrcoef(x, y)[0, 1]",
+    ),
+    "curve_fit": Equivalent(
+        "scipy",
+        "si le modèle est une droite, ses paramètres et leurs incertitudes",
+        "(m, b), cov = np.polyfit(\n    x, y, 1, cov=True)\nu_m, u_b = np.diag(cov) ** 0.5",
+    ),
+    "LinearRegression": Equivalent(
+        "sklearn",
+        "les coefficients, puis les prédictions",
+        "A = np.c_[X, np.ones(len(X))]\n"
+        "p = np.linalg.lstsq(A, y)[0]\n"
+        "coef, intercept = p[:-1], p[-1]\n"
+        "y_pred = X @ coef + intercept",
+    ),
+    "make_regression": Equivalent(
+        "sklearn",
+        "des points bruités autour d’une droite, avec d’autres tirages",
+        "hasard = np.random.default_rng(0)\n"
+        "X = hasard.normal(size=(100, 1))\n"
+        "bruit = hasard.normal(0, 10, 100)\n"
+        "y = 40 * X[:, 0] + bruit",
+    ),
+    "train_test_split": Equivalent(
+        "sklearn",
+        "un quart des lignes mis de côté, au hasard",
+        "hasard = np.random.default_rng(0)\n"
+        "rangs = hasard.permutation(len(y))\n"
+        "n = 3 * len(y) // 4\n"
+        "a, t = rangs[:n], rangs[n:]\n"
+        "X_train, X_test = X[a], X[t]\n"
+        "y_train, y_test = y[a], y[t]",
+    ),
+    "mean_squared_error": Equivalent(
+        "sklearn", "la moyenne des carrés des écarts", "mse = np.mean((y - y_pred) ** 2)"
+    ),
+    "r2_score": Equivalent(
+        "sklearn",
+        "la part de la variation que le modèle explique",
+        "mse = np.mean((y - y_pred) ** 2)\nr2 = 1 - mse / np.var(y)",
+    ),
+}

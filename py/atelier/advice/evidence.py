@@ -1,0 +1,129 @@
+"""What advice may rely on: the code's syntax tree, and the values that it had when it failed."""
+
+import ast
+import contextlib
+import inspect
+import itertools
+import warnings
+from collections.abc import Iterator
+from types import FrameType
+
+CELL_FILENAME = "<cellule>"
+UNKNOWN = object()
+SCOPES = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda
+
+
+def parsed(code: str) -> ast.Module | SyntaxError:
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            return ast.parse(code)
+        except SyntaxError as error:
+            return error
+        except (ValueError, RecursionError, MemoryError) as error:
+            return SyntaxError(str(error))
+
+
+def tree_of(code: str) -> ast.Module:
+    """Empty if the code is not Python."""
+    tree = parsed(code)
+    return tree if isinstance(tree, ast.Module) else ast.Module([], [])
+
+
+def own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
+    """The nodes below a module or a function, without entering the functions that it defines."""
+    for child in ast.iter_child_nodes(scope):
+        yield child
+        if not isinstance(child, SCOPES):
+            yield from own_nodes(child)
+
+
+def definition(tree: ast.Module, name: str) -> ast.FunctionDef | None:
+    """The last function of that name at the top of the cell."""
+    found = [n for n in own_nodes(tree) if isinstance(n, ast.FunctionDef) and n.name == name]
+    return found[-1] if found else None
+
+
+def quoted(node: ast.AST) -> str:
+    text = ast.unparse(node).replace("`", "'")
+    return f"`{text}`" if len(text) <= 60 else f"`{text[:59]}…`"
+
+
+class Evidence:
+    def __init__(self, error: BaseException, code: str) -> None:
+        self.error = error
+        self.tree = tree_of(code)
+        self.frames: list[FrameType] = []
+        """The cell's calls that were under way, the innermost last."""
+        self.node: ast.AST | None = None
+        """What the innermost was computing."""
+        self.statement: ast.stmt | None = None
+        self.line = 0
+        self.in_library = False
+        """Whether the error was raised in Python code that the cell called."""
+        trace, last = error.__traceback__, None
+        while trace:
+            self.in_library = trace.tb_frame.f_code.co_filename != CELL_FILENAME
+            if not self.in_library:
+                self.frames.append(trace.tb_frame)
+                last = trace
+            trace = trace.tb_next
+        if last:
+            self.line = last.tb_lineno
+            spans = last.tb_frame.f_code.co_positions()
+            self._locate(next(itertools.islice(spans, last.tb_lasti // 2, None)))
+
+    def _locate(self, span: tuple[int | None, ...]) -> None:
+        start = span[0] or 0, span[2] or 0
+        for node in ast.walk(self.tree):
+            if not isinstance(node, ast.expr | ast.stmt):
+                continue
+            if (node.lineno, node.end_lineno, node.col_offset, node.end_col_offset) == span:
+                self.node = node
+            if isinstance(node, ast.stmt) and _holds(node, self.line):
+                self.statement = node if (node.lineno, node.col_offset) <= start else self.statement
+
+    @property
+    def scope(self) -> ast.AST:
+        """The function in which the code failed, or else the module."""
+        functions = [n for n in ast.walk(self.tree) if isinstance(n, ast.FunctionDef)]
+        return [self.tree, *(f for f in functions if _holds(f, self.line))][-1]
+
+    @property
+    def variables(self) -> dict[str, object]:
+        """Those that the failing line can see."""
+        return {**self.frames[-1].f_globals, **self.frames[-1].f_locals} if self.frames else {}
+
+    def value(self, node: ast.AST) -> object:
+        """UNKNOWN where finding it would take running the student's code again."""
+        match node:
+            case ast.Name(name) if self.frames:
+                return self.variables.get(name, self.frames[-1].f_builtins.get(name, UNKNOWN))
+            case ast.Attribute(owner, name) if (holder := self.value(owner)) is not UNKNOWN:
+                found = inspect.getattr_static(holder, name, UNKNOWN)
+                return UNKNOWN if inspect.isdatadescriptor(found) else found
+        with contextlib.suppress(ValueError, TypeError):
+            return ast.literal_eval(node)
+        return UNKNOWN
+
+    def operands(self) -> list[ast.expr]:
+        """The values that the failing operation was given."""
+        match self.node, self.statement:
+            case ast.BinOp(left, _, right) | ast.AugAssign(left, _, right), _:
+                return [left, right]
+            case ast.Compare(left, _, others), _:
+                return [left, *others]
+            case ast.Call(callee, arguments, keywords), _:
+                return [callee, *arguments, *(keyword.value for keyword in keywords)]
+            case ast.Subscript(owner, index), _:
+                return [owner, index]
+            case ast.Attribute(operand) | ast.UnaryOp(_, operand), _:
+                return [operand]
+            case ast.Tuple(ctx=ast.Store()), ast.Assign(value=operand):
+                return [operand]
+            case _, ast.For(iter=operand):
+                return [operand]
+        return []
+
+
+def _holds(statement: ast.stmt, line: int) -> bool:
+    return statement.lineno <= line <= (statement.end_lineno or 0)

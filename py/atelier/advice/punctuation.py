@@ -1,0 +1,88 @@
+"""Syntax errors. A remedy is given only if Python reads the line once it is applied."""
+
+import ast
+import re
+
+from atelier.advice.evidence import parsed
+
+# Each says no more than the message of Python's that it matches. {0}, {1}… are its groups.
+TRANSLATIONS = {
+    r"^expected an indented": "Une ligne qui finit par `:` doit être suivie d’un bloc en retrait "
+    "(indenté) : ajoutez quatre espaces au début de chaque ligne de ce bloc.",
+    r"^unexpected indent": "Cette ligne est en retrait (indentée) sans raison : aucun `:` "
+    "n’ouvre de bloc juste avant.",
+    r"^unindent does not|^unexpected unindent": "Le retrait (l’indentation) de cette ligne ne "
+    "correspond à aucun bloc. Les lignes d’un même bloc commencent par le même nombre d’espaces.",
+    r"^inconsistent use of tabs": "Le retrait mêle des tabulations et des espaces. N’utilisez "
+    "que des espaces.",
+    r"^cannot assign to": "À gauche d’un `=`, il faut le nom de la variable qui reçoit la valeur.",
+    r"^'(.)' was never closed": "Le signe `{0}` ouvert ici n’est jamais refermé.",
+    r"^unmatched '(.)'": "Le signe `{0}` ne ferme rien qui soit ouvert. Comptez vos parenthèses "
+    "et vos crochets.",
+    r"^closing parenthesis '(.)' does not match opening parenthesis '(.)'": "Le signe `{0}` "
+    "arrive alors que `{1}` n’est pas refermé.",
+    r"^unterminated (?:triple-quoted )?(?:f-)?string": "Ce texte n’a pas de guillemet fermant.",
+    r"^Missing parentheses in call to 'print'": "`print` demande des parenthèses : `print(x)`.",
+    r"^leading zeros": "Un nombre entier ne peut pas commencer par `0`.",
+    r"^invalid decimal literal": "Un nombre touche un nom. Un nom ne peut pas commencer par un "
+    "chiffre.",
+    r"^invalid character '(.)'": "Python n’accepte le caractère `{0}` que dans un texte ou un "
+    "commentaire.",
+    r"forgot a comma": "Deux valeurs se suivent, sans virgule ni opérateur entre elles.",
+    r"^positional argument follows": "Après un argument nommé, comme `pas=10`, tous les "
+    "arguments doivent être nommés.",
+    r"^'return' outside": "Ce `return` n’est dans aucune fonction. Pour en faire partie, il doit "
+    "être en retrait sous un `def`.",
+    r"": "Python ne comprend pas cette ligne. Vérifiez sa ponctuation, et celle de la ligne "
+    "précédente.",
+}
+# What to replace in the line, by what, and what to say if that mends it.
+REMEDIES = (
+    (r"\belse +if\b", "elif", "En Python, « sinon, si » s’écrit `elif`."),
+    (
+        r"^(\s*(?:if|elif|else|for|while|def|class|try|except|finally|with)\b[^#]*?)\s*(?:#.*)?$",
+        r"\1:",
+        "Il manque le deux-points `:` à la fin de cette ligne.",
+    ),
+    (
+        r"^(\s*(?:if|elif|while|assert)\b.*?[^=!<>])=(?!=)",
+        r"\1==",
+        "Un seul `=` donne une valeur à une variable. Pour comparer deux valeurs, écrivez `==`.",
+    ),
+    (
+        r"(?<![\w.])(\d+)\.(?=[^\W\d]\w*\()",
+        r"\1 .",
+        "Le point se colle au nombre qui le précède. Pour appliquer une méthode à tout un "
+        "calcul, mettez-le entre parenthèses, comme dans `(x ** 2).mean()`.",
+    ),
+    (
+        r"(?<![\w.])(\d+(?:\.\d+)?)(?![eE][-+]?\d)(?=[^\W\d])",
+        r"\1*",
+        "Un nombre touche un nom. Pour multiplier, écrivez `2 * x` et non `2x`.",
+    ),
+    (
+        r"(?<=\w)'(?=\w)",
+        "",
+        "Python prend l’apostrophe pour un guillemet. Un texte qui en contient s’entoure de "
+        'guillemets doubles, comme `"l\'erreur"`, et un nom ne peut pas en contenir.',
+    ),
+)
+
+
+def explain(error: SyntaxError, code: str) -> str:
+    lines, rank = code.split("\n"), (error.lineno or 0) - 1
+    if 0 <= rank < len(lines) and not isinstance(error, IndentationError):
+        for pattern, replacement, advice in REMEDIES:
+            line = re.sub(pattern, replacement, lines[rank])
+            if line != lines[rank] and _mends(lines, rank, line):
+                return advice
+    matches = ((re.search(pattern, error.msg), text) for pattern, text in TRANSLATIONS.items())
+    return next(text.format(*found.groups()) for found, text in matches if found)
+
+
+def _mends(lines: list[str], rank: int, line: str) -> bool:
+    """Whether the parser stops at that line, and gets past it once it is replaced."""
+    if isinstance(parsed("\n".join(lines)), ast.Module):
+        return False
+    outcome = parsed("\n".join([*lines[:rank], line, *lines[rank + 1 :]]))
+    return not isinstance(outcome, SyntaxError) or (outcome.lineno or 0) > rank + 1

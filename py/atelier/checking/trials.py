@@ -1,0 +1,91 @@
+"""The arguments that a function is tried on. Nothing here depends on chance or on the clock."""
+
+import ast
+import contextlib
+import io
+import itertools
+import random
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from atelier.checking import values
+from atelier.checking.verdict import Exercise
+from descente.modele import Valeurs
+
+# How many times a trial that draws numbers is made, the same for everyone.
+DRAWS = 6
+PRINTED_CHARACTERS = 1000
+Function = Callable[..., Any]
+Arguments = tuple[Any, ...]
+
+
+class Trial(NamedTuple):
+    arguments: Arguments
+    expected: Valeurs
+
+
+class Outcome(NamedTuple):
+    answer: object
+    printed: str
+    """The end of it."""
+    overwritten: list[int]
+    """The ranks of the arguments that the call changed."""
+
+
+def trials(exercise: Exercise, tree: ast.Module) -> list[Trial]:
+    """The fixed trials, then one more draw of each line, seeded by the student's code.
+
+    That last draw changes with any answer that is written into the code to pass the others.
+    """
+    name, lines = exercise["function"], exercise["trials"]
+    drawn = [_draw(name, line, rank, line) for line in lines for rank in range(DRAWS)]
+    seed = ast.unparse(tree)
+    drawn += [_draw(name, line, 0, f"{line} {seed}") for line in lines]
+    reference = values.run(exercise["reference"])[name]
+    return [
+        Trial(arguments, np.array(call(reference, arguments).answer, dtype=float))
+        for arguments in {repr(arguments): arguments for arguments in drawn}.values()
+    ]
+
+
+def _draw(name: str, line: str, rank: int, seed: str) -> Arguments:
+    """The line is a call of the function. Here that call only hands back its arguments."""
+    order, chance = random.Random(seed), random.Random(f"{seed} {rank}")
+
+    def share() -> float:
+        """Over a line's draws, each number visits each part of its range once."""
+        return (order.sample(range(DRAWS), DRAWS)[rank] + chance.random()) / DRAWS
+
+    def cloud() -> tuple[list[float], list[float]]:
+        x = [tenths / 10 for tenths in chance.sample(range(5, 30), 3 + int(5 * share()))]
+        slope, height = chance.uniform(1, 3), chance.uniform(2, 5)
+        return x, [round(slope * value + height + chance.uniform(-1, 1), 1) for value in x]
+
+    names = {
+        name: lambda *arguments: arguments,
+        "nombre": lambda low, high: round(low + (high - low) * share(), 3),
+        "entier": lambda low, high: low + int((high - low + 1) * share()),
+        "nuage": cloud,
+    }
+    return eval(line, names)  # type: ignore[no-any-return]
+
+
+class _Ending(io.TextIOBase):
+    text = ""
+
+    def write(self, text: str) -> int:
+        self.text = (self.text + text)[-PRINTED_CHARACTERS:]
+        return len(text)
+
+
+def call(function: Function, arguments: Arguments) -> Outcome:
+    """Lists become fresh arrays, so that a function that changes them harms no other call."""
+    given = [np.array(a, float) if isinstance(a, list) else a for a in arguments]
+    before = {i: a.tobytes() for i, a in enumerate(given) if isinstance(a, np.ndarray)}
+    with contextlib.redirect_stdout(output := _Ending()):
+        answer = function(*given)
+        if isinstance(answer, Iterator):
+            answer = list(itertools.islice(answer, 10**6))
+    return Outcome(answer, output.text, [i for i in before if given[i].tobytes() != before[i]])
