@@ -92,7 +92,7 @@ export class Experiment {
   #play(time) {
     if (this.#tickers.length === 0 || this.element.ariaBusy) return;
     const { top, bottom } = this.element.getBoundingClientRect();
-    if (this.#playing && (bottom <= 0 || top > innerHeight)) return this.halt();
+    if (this.#playing && (bottom <= 0 || top > innerHeight)) return this.pause();
     const seconds = Math.min((time - this.#tick.time) / 1000, LONGEST_TICK_SECONDS);
     this.#tick.time = time;
     for (const tick of this.#tickers) tick(seconds);
@@ -109,7 +109,12 @@ export class Experiment {
     return { ...this.source, move: { values: this.values, axes: this.#axes } };
   }
 
-  /** After an error or a stop, nothing more is asked for until a control moves. */
+  pause() {
+    this.#playing = "";
+    this.set({});
+  }
+
+  /** After a stop, nothing more is asked for until a control moves. */
   halt() {
     [this.#due, this.#playing] = [false, ""];
     this.#rest();
