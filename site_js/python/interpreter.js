@@ -1,5 +1,6 @@
 /** The page's side of a Python worker. */
 import { proxy, transfer } from "comlink";
+import "./calls-only.js";
 import { downloadEvents, isDownloadError, packBytes, shareReceived } from "./download.js";
 import { FIRST_PACKS, NEXT_PACKS, SNAPSHOT_PACKS } from "./packs.js";
 import { Session } from "./session.js";
@@ -19,7 +20,7 @@ import { fetchSnapshot, forgetSnapshot, hasSnapshot, keepSnapshot, snapshotPart 
 export const attachments = new Map();
 
 /** Each attempt to start fires "starting", then "ready" or "failed" (with `error` set). */
-class Interpreter extends EventTarget {
+export class Interpreter extends EventTarget {
   ready = false;
   /** @type {unknown} */
   error = null;
@@ -187,14 +188,16 @@ class Interpreter extends EventTarget {
 /** Students' code has a worker of its own, so it can neither block nor alter the applets. */
 export const python = { applets: new Interpreter(), cells: new Interpreter() };
 
+/** In a worker of its own, which no student's code has touched. */
+export async function takeSnapshot() {
+  const session = new Session(() => {});
+  try {
+    session.load(await packBytes("worker"));
+    return await session.call((remote) => remote.snapshot(proxy((name) => packBytes(name))));
+  } finally {
+    session.end(null);
+  }
+}
+
 /** Makes every later start, on any page, a short one. */
-export const prepareNextStarts = () =>
-  keepSnapshot(async () => {
-    const session = new Session(() => {});
-    try {
-      session.load(await packBytes("worker"));
-      return await session.call((remote) => remote.snapshot(proxy((name) => packBytes(name))));
-    } finally {
-      session.end(null);
-    }
-  });
+export const prepareNextStarts = () => keepSnapshot(takeSnapshot);

@@ -46,7 +46,19 @@ async function safePlace() {
 /** @param {ArrayBuffer} bytes */
 const digest = async (bytes) => String(new Uint32Array(await crypto.subtle.digest("SHA-1", bytes)));
 
+/** One that lives only as long as the page. @type {Snapshot | null} */
+let held = null;
+
+/**
+ * For a page that starts Python many times over, where no snapshot can be stored.
+ * @param {() => Promise<Snapshot>} take
+ */
+export async function holdSnapshot(take) {
+  if (!hasSnapshot()) held = await take();
+}
+
 export function hasSnapshot() {
+  if (held) return true;
   try {
     return localStorage.getItem(LABEL) === VERSION;
   } catch {
@@ -56,6 +68,7 @@ export function hasSnapshot() {
 
 /** @param {string} part */
 export async function snapshotPart(part) {
+  if (held) return held[part].slice(0);
   const response = await (await safePlace())?.match(key(part), SHELF);
   if (!response) throw new Error(`The snapshot has lost its ${part}`);
   const bytes = await response.arrayBuffer();
@@ -85,7 +98,10 @@ function bitByBit(bytes) {
   });
 }
 
-export const forgetSnapshot = () => localStorage.removeItem(LABEL);
+export function forgetSnapshot() {
+  held = null;
+  localStorage.removeItem(LABEL);
+}
 
 /** Frees the snapshot's room. Whoever fails to store a student's work calls it, and tries again. */
 export async function dropSnapshot() {

@@ -6,8 +6,14 @@ import { browserIsAble, config } from "../config.js";
 import { python } from "./interpreter.js";
 
 export { downloadEvents, filePacks, isDownloadError, progress } from "./download.js";
-export { attachments, prepareNextStarts, python } from "./interpreter.js";
-export { dropSnapshot } from "./shelf.js";
+export {
+  attachments,
+  Interpreter,
+  prepareNextStarts,
+  python,
+  takeSnapshot,
+} from "./interpreter.js";
+export { dropSnapshot, holdSnapshot } from "./shelf.js";
 
 // An applet is drawn without Python, and on a slow link its script must come first.
 if (browserIsAble && config.cellFirst && !location.search) python.cells.start().catch(() => {});

@@ -8,6 +8,8 @@ import { loadScript } from "../dom.js";
  * @property {"cell" | "exercise" | "question" | "prediction" | "applet"} kind
  * @property {string} title
  * @property {string} page The page's title.
+ * @property {string} url
+ * @property {string | null} again The address of the applet that bears on it.
  * @property {Record<string, string>} [choices] A question's answers, by their keys.
  * @property {string[]} [right]
  * @property {object} [exercise]

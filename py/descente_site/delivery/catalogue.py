@@ -84,7 +84,9 @@ def _leads_to_applet(element: Element) -> bool:
 
 def _cell(element: Element) -> Part:
     exercise = json.loads(element.findtext("script", "{}")).get("exercise")
-    return {"kind": "exercise", "exercise": exercise} if exercise else {"kind": "cell"}
+    if not exercise:
+        return {"kind": "cell"}
+    return {"kind": "exercise", "exercise": exercise, "starter": element.findtext("pre/code")}
 
 
 def _question(box: Element) -> Part:
