@@ -27,9 +27,16 @@ def test_dollars_hold_a_formula_only_where_they_cannot_be_prices(convert):
     formulas += ["$$\na\n- b\n$$", "$(a + b)^2$", "$1$"]
     prices = ["2 $ ou 3 $", "2$ ou 3$", "$2 ou $3", "($²), puis ($)", "1 $/m² et k$", "`$x$`"]
     prices += ["20 $US ou 30$", "de 5 $ par m^2 à 6 $.", "$5-$10", "$5 ici et 6$", "en $, ou en k$"]
+    prices += ["{{ chiffre pente }} $ ou {{ chiffre prix_moyen }} $", "En $ par an, m = 5 $."]
     page = convert("\n\n---\n\n".join(formulas + prices))
     counts = [part.count("<math") for part in page.split("<hr />")]
     assert counts == [1] * len(formulas) + [0] * len(prices)
+
+
+def test_no_price_of_the_lesson_passes_for_a_formula(site):
+    for page in site.glob("*.html"):
+        for tex in re.findall(r'x-tex">(.*?)<', page.read_text(encoding="utf-8"), re.S):
+            assert not re.search(r"(?<![\\\w{])[a-zé]{2,} [a-zé]{2,}", tex), tex
 
 
 def test_a_formula_can_show_any_function_of_the_mathematics(convert):

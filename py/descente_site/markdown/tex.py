@@ -17,8 +17,12 @@ DOLLARS = r"""(?x) (?<![\w\\$]) \$
     (?P<tex> (?! (?:US|CAN?)\b | \d[\d.,]*\ [^\W\d]{2} )
         [^\s$²)\],.;:/] (?: [^$]* [^\s$(\[] )? )
     \$ (?![\w$])"""
-# With spaces inside, only TeX's own signs tell a formula from the text between two prices.
-SPACED_DOLLARS = r"(?<![\w\\$])(?<!\d\s)\$ (?P<tex>[^$]*(?:\\[a-zA-Z]|[_^=])[^$]*) \$(?![\w$])"
+# With spaces inside, it takes one of TeX's own signs, and no two words in a row, to tell a formula
+# from the text between two prices. A price may also end in a directive's braces.
+SPACED_DOLLARS = r"""(?x) (?<![\w\\$]) (?<![\d}]\s) \$\x20
+    (?! [^$]* (?: \{\{ | (?<![\w\\{]) [^\W\d]{2,} \s [^\W\d]{2} ) )
+    (?P<tex> [^$]* (?:\\[a-zA-Z]|[_^=]) [^$]* )
+    \x20\$ (?![\w$])"""
 
 
 class Tex(Extension):
