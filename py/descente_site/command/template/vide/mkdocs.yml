@@ -8,7 +8,7 @@ theme:
   font: false
   logo: assets/logo.svg
   favicon: assets/logo.svg
-  features: [toc.integrate, navigation.footer]
+  features: [navigation.tabs, toc.integrate, navigation.footer]
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
@@ -24,7 +24,7 @@ theme:
 extra:
   generator: false
 
-extra_css: [assets/lecon.css]
+extra_css: [assets/theme.css, assets/lecon.css]
 
 plugins:
   - search: { lang: fr }
@@ -35,7 +35,7 @@ markdown_extensions:
   - attr_list
   - def_list
   - pymdownx.details
-  - toc: { toc_depth: 2 }
+  - toc: { toc_depth: 3 }
 
 validation:
   anchors: warn
