@@ -7,6 +7,7 @@ import "./cells/output.css";
 import { loadEditor } from "./cells/load-editor.js";
 import { browserIsAble, config } from "./config.js";
 import { keepOffline } from "./offline/offline.js";
+import { guideReader } from "./prose/journey.js";
 import { explainTerms } from "./prose/terms.js";
 import { launch } from "./python/launch.js";
 import { python } from "./python/start.js";
@@ -37,6 +38,7 @@ function start() {
   followLink();
   addEventListener("hashchange", followLink);
   explainTerms();
+  guideReader();
   if (document.querySelector("python-cell")) wakeCells();
 }
 

@@ -1,0 +1,77 @@
+/** A long page in parts: how far the reader is, what they have answered, and where to resume. */
+import "./journey.css";
+import { config, siteRoot } from "../config.js";
+import { create, onClick } from "../dom.js";
+import { clamp } from "../numbers.js";
+import { QUESTION } from "../work/answers.js";
+import { onProgress, progress } from "../work/progress.js";
+
+/** It holds the id of the last heading read. Losing it loses no work. */
+const BOOKMARK = `descente-lecture:${siteRoot.pathname}:${config.page}`;
+
+export function guideReader() {
+  const parts = [...document.querySelectorAll("h2[data-minutes]")];
+  if (parts.length === 0 || document.body.matches(".embedded")) return;
+  const headings = [...document.querySelectorAll("article :is(h2, h3)[id]")];
+  const bar = create("div", "journey");
+  const legs = parts.map(() => bar.appendChild(create("span", "")));
+  document.querySelector(".md-header")?.append(bar);
+  const offer = offerToResume();
+  let marked = "";
+
+  addEventListener("scroll", () => {
+    const eye = innerHeight / 2;
+    const tops = [...parts, document.querySelector("footer") ?? document.body].map(topOf);
+    for (const [i, leg] of legs.entries()) {
+      leg.style.setProperty(
+        "--read",
+        String(clamp((eye - tops[i]) / (tops[i + 1] - tops[i]), 0, 1)),
+      );
+    }
+    const here = headings.findLast((heading) => topOf(heading) < eye)?.id;
+    if (!here || here === marked) return;
+    offer?.remove();
+    marked = here;
+    withStorage(() => localStorage.setItem(BOOKMARK, here));
+  });
+  onProgress(() => countAnswers(parts));
+}
+
+/** @param {Element} element */
+const topOf = (element) => element.getBoundingClientRect().top;
+
+/** @param {() => string | null | void} use */
+function withStorage(use) {
+  try {
+    return use();
+  } catch {
+    // Blocked storage keeps no bookmark.
+  }
+}
+
+function offerToResume() {
+  const heading = document.getElementById(withStorage(() => localStorage.getItem(BOOKMARK)) ?? "");
+  if (!heading || location.hash) return null;
+  const offer = create("aside", "resume-offer");
+  offer.setAttribute("aria-label", "Reprendre la lecture");
+  offer.innerHTML =
+    '<a></a><button type="button" data-action="close" aria-label="Fermer">×</button>';
+  const textContent = `Reprendre\u00a0: ${heading.textContent}`;
+  Object.assign(offer.children[0], { href: `#${heading.id}`, textContent });
+  onClick(offer, "close", () => offer.remove());
+  document.querySelector("main")?.before(offer);
+  return offer;
+}
+
+/** Beside each link of the page's plan. @param {Element[]} parts */
+function countAnswers(parts) {
+  const inOrder = [...document.querySelectorAll(`h2[data-minutes], ${QUESTION}`)];
+  for (const [i, part] of parts.entries()) {
+    const end = parts[i + 1] && inOrder.indexOf(parts[i + 1]);
+    const questions = inOrder.slice(inOrder.indexOf(part) + 1, end);
+    const done = questions.filter((question) => progress(question) === "done").length;
+    const count = `${done}\u00a0question${done > 1 ? "s" : ""} sur\u00a0${questions.length}`;
+    const item = document.querySelector(`.parcours li:has(a[href="#${part.id}"])`);
+    item?.setAttribute("data-answered", done ? count : "");
+  }
+}
