@@ -16,11 +16,12 @@ from mkdocs.utils import get_relative_url
 
 from descente_site.bundling import assets
 from descente_site.bundling.assets import Asset
-from descente_site.delivery import archive, catalogue, offline, pages
+from descente_site.delivery import archive, catalogue, offline, pages, search
 from descente_site.markdown import dialect, glossary, sources
 from descente_site.markdown.cells import Cells
 from descente_site.markdown.components import Components
 from descente_site.markdown.formulas import Formulas
+from descente_site.markdown.passages import Passage, Passages
 from descente_site.precompute import data
 from descente_site.precompute.client import Precomputer
 from descente_site.toolchain import IN_CHECKOUT, PYTHON_SOURCES, SITE_JS, BuildError
@@ -31,7 +32,8 @@ log = logging.getLogger("mkdocs.plugins.descente")
 class Options(Config):  # type: ignore[no-untyped-call]
     # Off by default: a service worker would take over the whole of someone else's site.
     hors_ligne = Type(bool, default=False)
-    # Otherwise, only the pages that use our syntax get our typography and formulas.
+    # Otherwise, only the pages that use our syntax get our typography and formulas, and
+    # the site keeps its own search.
     partout = Type(bool, default=False)
 
 
@@ -55,6 +57,7 @@ class DescentePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             features.remove("navigation.instant")
         self._pages: dict[str, Components] = {}
         self._glossary = ""
+        self._passages: dict[str, Passage] = {}
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._source = ""
@@ -84,6 +87,8 @@ class DescentePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             ours = Components(self._precomputer, self._formulas, cells, page.url)
             self._pages[self._source] = ours
             config.markdown_extensions, config.mdx_configs = dialect.extended(self._usual, ours)
+            if self.config.partout:
+                config.markdown_extensions.append(Passages(page.url, self._passages))  # type: ignore[arg-type]
 
     def on_page_content(self, html: str, /, *, config: MkDocsConfig, **_: object) -> None:
         config.markdown_extensions, config.mdx_configs = self._usual
@@ -119,6 +124,8 @@ class DescentePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     @event_priority(-100)  # After the search plugin has written its index.
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        if self.config.partout:
+            search.install(Path(config.site_dir), self._passages.values())
         if self.config.hors_ligne:
             site = Path(config.site_dir)
             archive.write(site)

@@ -43,6 +43,7 @@ const results = await Promise.all([
   ),
   build({ ...common, entryPoints: ["site_js/gate.js"], target: "es2015" }),
   build({ ...common, entryPoints: ["site_js/offline/sw.js"] }),
+  build({ ...common, entryPoints: ["site_js/prose/search-worker.js"] }),
   build({ ...common, entryPoints: { katex: "katex" }, globalName: "katex" }),
   build({
     ...common,

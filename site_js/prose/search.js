@@ -1,0 +1,93 @@
+/** Finds words among the passages that descente_site/markdown/passages.py has listed. */
+
+/** @typedef {{location: string, title: string, text: string, kind: "term" | "heading" | "text"}} Passage */
+
+const WORD = /[\p{L}\p{N}_]+/gu;
+const SMALL_WORDS = new Set("a au d de du en et l la le qu s un une".split(" "));
+const WEIGHTS = { term: 40, heading: 20, text: 0 };
+const MOST_RESULTS = 30;
+const EXCERPT_CHARACTERS = 200;
+
+/** Without accents, capitals or a plural's ending. @param {string} word */
+const stem = (word) =>
+  word
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replace("œ", "oe")
+    .replace(/(?<=..)[sx]$/, "");
+
+/** @param {string} text */
+function stems(text) {
+  const all = (text.normalize().match(WORD) ?? []).map(stem);
+  const telling = all.filter((word) => !SMALL_WORDS.has(word));
+  return telling.length > 0 ? telling : all;
+}
+
+/**
+ * 1 for each word that is there whole, a half for one that is only begun; 0 if any is missing.
+ * @param {string[]} wanted
+ * @param {string[]} words
+ */
+function match(wanted, words) {
+  /** @type {number[]} */
+  const marks = wanted.map((word) =>
+    words.includes(word) ? 1 : words.some((other) => other.startsWith(word)) ? 0.5 : 0,
+  );
+  return marks.includes(0) ? 0 : marks.reduce((sum, mark) => sum + mark, 0) / wanted.length;
+}
+
+/** As HTML, from a little before the first wanted word. @param {string} text @param {string[]} wanted */
+function marked(text, wanted) {
+  /** @param {string} word */
+  const isWanted = (word) => wanted.some((start) => stem(word).startsWith(start));
+  const first = [...text.matchAll(WORD)].find(([word]) => isWanted(word))?.index ?? 0;
+  const from = first < EXCERPT_CHARACTERS / 2 ? 0 : text.lastIndexOf(" ", first - 40) + 1;
+  const to = `${text} `.indexOf(" ", Math.min(text.length, from + EXCERPT_CHARACTERS));
+  const html = text
+    .slice(from, to)
+    .replace(/[<&]|[\p{L}\p{N}_]+/gu, (part) =>
+      /[<&]/.test(part)
+        ? `&#${part.charCodeAt(0)};`
+        : isWanted(part)
+          ? `<mark>${part}</mark>`
+          : part,
+    );
+  return `${from > 0 ? "… " : ""}${html}${to < text.length ? " …" : ""}`;
+}
+
+/**
+ * @param {Passage[]} passages
+ * @returns {(query: string) => Passage[]} The best first, with their title and text as HTML.
+ */
+export function searcher(passages) {
+  const entries = passages.map((passage) => ({
+    passage,
+    // A paragraph only borrows its title, and a term's English name is in brackets.
+    names: passage.kind === "text" ? [] : passage.title.split(" (").map(stems),
+    words: stems(passage.text),
+  }));
+  return (query) => {
+    const wanted = stems(query);
+    if (wanted.length === 0) return [];
+    const scored = entries.map(({ passage, names, words }) => {
+      // The less else a name says, the better it answers.
+      const named = names.map((name) => match(wanted, name) * (1 + wanted.length / name.length));
+      const together = ` ${words.join(" ")}`.includes(` ${wanted.join(" ")}`);
+      const inText = match(wanted, words) * (passage.kind === "term" ? 3 : 1) * (together ? 2 : 1);
+      return {
+        passage,
+        score: WEIGHTS[passage.kind] * Math.max(0, ...named.filter(Boolean)) + inText,
+      };
+    });
+    return scored
+      .filter(({ score }) => score > 0)
+      .sort((one, other) => other.score - one.score)
+      .slice(0, MOST_RESULTS)
+      .map(({ passage }) => ({
+        ...passage,
+        title: marked(passage.title, wanted),
+        text: marked(passage.text, wanted),
+      }));
+  };
+}
