@@ -1,58 +1,31 @@
 /** <python-cell>: an editor, its buttons and its output. With an exercise, it also checks the code. */
 import "./cell.css";
+import "./keys.css";
 import { download, embeddedJson, find, inTurn, onClick, setText } from "../dom.js";
 import { isDownloadError, python } from "../python/start.js";
 import { tableForCells } from "../tables/chosen.js";
 import { DRAFT_MARKUP, Draft } from "./draft.js";
 import { createEditor } from "./editor.js";
 import { Output } from "./output.js";
+import { Stepper } from "./stepper.js";
+import { BLOCKED, CHECK_MINUTES, downloading, markup, SLOW, STATUS } from "./wording.js";
 
 /** @typedef {import("../python/session.js").Chunk} Chunk */
 
-const STATUS = {
-  idle: "",
-  waiting: "En attente de Python…",
-  running: "Exécution en cours…",
-  done: "Terminé.",
-  error: "Interrompu par une erreur.",
-  stopped: "Arrêté.",
-};
-const BLOCKED = "Une autre cellule de la page n’a pas fini.";
 const STOP_OTHER = "[data-action=stop-other]";
-const SLOW = "La vérification continue. Vous pouvez attendre, ou l’arrêter.";
 const SLOW_SECONDS = 4;
-/** Python stops endless `while` loops itself. This is for the rest, and gives no verdict. */
-const CHECK_MINUTES = 2;
-
-/** By tenths, since a screen reader speaks each change. @param {number} share */
-const downloading = (share) =>
-  `Téléchargement de modules supplémentaires\u00a0: ${10 * Math.floor(10 * share)}\u00a0%`;
 
 /** @returns {PythonCell | null} */
 const runningCell = () => document.querySelector("python-cell[data-state=running]");
-
-/** @param {boolean} exercise */
-const markup = (exercise) => `
-  <div class="actions">
-    ${exercise ? '<button type="button" class="primary" data-action="check">Vérifier</button>' : ""}
-    <button type="button" ${exercise ? "" : 'class="primary"'} data-action="run">Exécuter</button>
-    <button type="button" data-action="stop">Arrêter</button>
-    <button type="button" data-action="stop-other" hidden>Arrêter l’autre cellule</button>
-    <span class="quiet">
-      <button type="button" data-action="reset"></button>
-      <button type="button" data-action="download">Télécharger</button>
-    </span>
-  </div>
-  <p class="cell-line">
-    <span class="cell-status" role="status"></span>
-    <span class="cell-hint">Ctrl+Entrée&nbsp;: exécuter. Échap puis Tab&nbsp;: quitter l’éditeur.</span>
-  </p>`;
 
 export class PythonCell extends HTMLElement {
   #starter = find(this, "code").textContent;
   /** @type {{example: Chunk[], after?: string, exercise?: object}} */
   #given = embeddedJson(this);
   #output = new Output();
+  #stepper = new Stepper(this, (line) => this.#editor.lightLine(line));
+  /** The code whose output is on show. */
+  #shown = "";
   /** The run that is waiting or under way. @type {AbortController | null} */
   #current = null;
   /** @type {Draft | undefined} */
@@ -65,6 +38,7 @@ export class PythonCell extends HTMLElement {
       hintId: `${this.id}--hint`,
       onRun: () => this.#run(false),
       onEdit: (code) => {
+        this.#stepper.close();
         this.#draft?.edit(code);
         this.#mark(this.#draft?.passes(code) ? "passed" : null);
       },
@@ -87,6 +61,13 @@ export class PythonCell extends HTMLElement {
     find(this, ".cell-hint").id = `${this.id}--hint`;
     onClick(this, "run", () => this.#run(false));
     if (exercise) onClick(this, "check", () => this.#run(true));
+    onClick(this, "step", () => this.#run(false, true));
+    this.#output.onSteps = (record) => {
+      if (this.code !== this.#shown) return;
+      const watched = this.#isWatched();
+      this.#stepper.open(record);
+      if (this.#current && watched) this.#stepper.reveal();
+    };
     onClick(this, "stop", () => this.#stop());
     onClick(this, "stop-other", () => {
       const other = runningCell();
@@ -112,6 +93,7 @@ export class PythonCell extends HTMLElement {
   #startOver(status) {
     const { example } = this.#given;
     this.#stop();
+    this.#shown = this.code;
     this.#output.showExample(this.code === this.#starter ? example : []);
     if (this.code === this.#starter && example.length > 0) {
       this.#show("idle", "Résultat de l’exemple, calculé d’avance\u00a0:");
@@ -137,7 +119,9 @@ export class PythonCell extends HTMLElement {
     this.dataset.state = state;
     const busy = state === "waiting" || state === "running";
     // Not `disabled`, which would take the keyboard's focus away from the button just pressed.
-    for (const button of this.querySelectorAll("[data-action=run], [data-action=check]")) {
+    for (const button of this.querySelectorAll(
+      "[data-action=run], [data-action=check], [data-action=step]",
+    )) {
       button.setAttribute("aria-disabled", String(busy));
     }
     find(this, "[data-action=stop]").setAttribute("aria-disabled", String(!busy));
@@ -161,8 +145,14 @@ export class PythonCell extends HTMLElement {
     else delete this.dataset.verdict;
   }
 
+  /** Whether its buttons are on the screen: a reader who has moved on is not pulled back. */
+  #isWatched() {
+    const { top, bottom } = find(this, "[data-action=run]").getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  }
+
   /** @param {boolean} checking */
-  async #run(checking) {
+  async #run(checking, stepping = false) {
     if (this.#current) return;
     if (checking) this.#draft?.attempt();
     this.#current = new AbortController();
@@ -173,6 +163,7 @@ export class PythonCell extends HTMLElement {
       before: this.#chain().slice(0, -1),
       others: others.map((cell) => /** @type {PythonCell} */ (cell).code),
       exercise: checking ? this.#given.exercise : null,
+      stepping,
     };
     let timer = 0;
     /** A check has a time limit, which does not run while we wait for a download or an answer. @param {string} [pause] */
@@ -186,7 +177,10 @@ export class PythonCell extends HTMLElement {
       timer = window.setTimeout(() => this.#giveUp(), 60_000 * CHECK_MINUTES);
     };
     signal.addEventListener("abort", () => clearTimeout(timer));
+    this.#shown = code;
     this.#output.clear();
+    this.#stepper.close();
+    this.#editor.putKeyboardAway();
     this.#editor.markLine(null);
     if (checking) this.#mark(null);
     this.#show("waiting");
@@ -218,6 +212,7 @@ export class PythonCell extends HTMLElement {
     }
     clearTimeout(timer);
     this.#current = null;
+    if (!this.#stepper.isOpen && this.#isWatched()) this.#output.reveal();
   }
 
   /**
@@ -233,7 +228,7 @@ export class PythonCell extends HTMLElement {
     });
     if (verdict?.passed) this.#draft?.pass(code);
     if (this.code === code) {
-      this.#editor.markLine((failure ?? verdict?.failure)?.line ?? null);
+      if (!this.#stepper.isOpen) this.#editor.markLine((failure ?? verdict?.failure)?.line ?? null);
       if (checking) this.#mark(verdict?.passed ? "passed" : "failed");
     }
     this.#show(failure ? "error" : "done");

@@ -17,22 +17,24 @@ import { EditorState, StateEffect, StateField, Transaction } from "@codemirror/s
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { completion } from "./completion.js";
+import { keys, touch } from "./keys.js";
+import { tabKey } from "./tab-key.js";
 
 /** French keyboards type brackets and braces with Alt or AltGr: those keys are not ours. */
 const WITHOUT_ALT = [...defaultKeymap, ...historyKeymap].filter(
   ({ key, mac, win, linux }) => ![key, mac, win, linux].some((name) => /Alt-/.test(name ?? "")),
 );
 
-/** @type {import("@codemirror/state").StateEffectType<number | null>} */
+/** @type {import("@codemirror/state").StateEffectType<{rank: number | null, kind: string}>} */
 const markLine = StateEffect.define();
-/** The line of the last error, until the next edit. */
-const faultyLine = StateField.define({
+/** The line of the last error, or of the step on show, until the next edit. */
+const markedLine = StateField.define({
   create: () => Decoration.none,
   update(marks, { effects, docChanged, newDoc }) {
-    const rank = effects.find((effect) => effect.is(markLine))?.value;
-    if (!rank) return rank === null || docChanged ? Decoration.none : marks;
-    const { from } = newDoc.line(Math.min(rank, newDoc.lines));
-    return Decoration.set(Decoration.line({ class: "faulty" }).range(from));
+    const mark = effects.find((effect) => effect.is(markLine))?.value;
+    if (!mark?.rank) return mark || docChanged ? Decoration.none : marks;
+    const { from } = newDoc.line(Math.min(mark.rank, newDoc.lines));
+    return Decoration.set(Decoration.line({ class: mark.kind }).range(from));
   },
   provide: (field) => EditorView.decorations.from(field),
 });
@@ -54,8 +56,10 @@ export function createEditor({ hintId, onRun, onEdit }) {
       bracketMatching(),
       indentOnInput(),
       indentUnit.of("    "),
-      faultyLine,
+      markedLine,
       completion,
+      keys,
+      tabKey,
       EditorState.phrases.of({ Completions: "Suggestions" }),
       keymap.of([{ key: "Mod-Enter", run }, indentWithTab, ...WITHOUT_ALT]),
       EditorView.lineWrapping,
@@ -69,7 +73,18 @@ export function createEditor({ hintId, onRun, onEdit }) {
     element: view.dom,
     code: () => view.state.doc.toString(),
     /** @param {number | null} rank */
-    markLine: (rank) => view.dispatch({ effects: markLine.of(rank) }),
+    markLine: (rank) => view.dispatch({ effects: markLine.of({ rank, kind: "faulty" }) }),
+    /** It scrolls the editor, never the page. @param {number | null} rank */
+    lightLine(rank) {
+      view.dispatch({ effects: markLine.of({ rank, kind: "current" }) });
+      if (!rank) return;
+      const { top, bottom } = view.lineBlockAt(view.state.doc.line(rank).from);
+      const { scrollTop, clientHeight } = view.scrollDOM;
+      const hidden =
+        top < scrollTop || bottom + 2 * view.defaultLineHeight > scrollTop + clientHeight;
+      if (hidden) view.scrollDOM.scrollTop = top - clientHeight / 3;
+    },
+    putKeyboardAway: () => touch.matches && view.contentDOM.blur(),
     /** As one step. @param {string} insert */
     replace(insert, undoable = true) {
       if (insert === view.state.doc.toString()) return;

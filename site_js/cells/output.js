@@ -4,6 +4,7 @@ import { create } from "../dom.js";
 import { formatWhole } from "../numbers.js";
 import { Experiment } from "./experiment.js";
 import { figureElement } from "./figure.js";
+import { Terminal } from "./terminal.js";
 
 /** @typedef {import("../python/interpreter.js").Result} Result */
 
@@ -16,6 +17,17 @@ function sentence(text) {
   return element;
 }
 
+/** @param {import("./terminal.js").Run[]} runs */
+const spans = (runs) => runs.map(({ text, style }) => create("span", style, text));
+
+/** Text that nothing will follow. @param {string} text */
+function shownWhole(text) {
+  const terminal = new Terminal();
+  return spans([...terminal.write(text, "stdout"), ...terminal.line]);
+}
+
+/** As a prompt, it asks for a line of sys.stdin. As an answer, it says that there are no more. */
+const END_OF_INPUT = "\x04";
 /** An experiment's answer is shown all at once, unless it takes longer than this. */
 const ANSWER_MS = 250;
 /** @type {WeakMap<Element, Output>} */
@@ -25,7 +37,12 @@ export class Output {
   element = create("output", "cell-output");
   /** @type {import("../python/session.js").Chunk[]} */
   #waiting = [];
+  #terminal = new Terminal();
+  /** The line being printed, which a carriage return may still rewrite. */
+  #line = create("span", "");
   #tail = create("span", "");
+  /** @type {(record: import("./stepper.js").Record) => void} */
+  onSteps = () => {};
   /** @type {(() => void)[]} */
   #disposals = [];
   /** False while it shows what the build computed. */
@@ -51,6 +68,7 @@ export class Output {
     for (const dispose of this.#disposals.splice(0)) dispose();
     this.experiment?.dispose();
     this.experiment = null;
+    this.#terminal = new Terminal();
     this.#tail.remove();
     this.element.replaceChildren();
   }
@@ -68,7 +86,10 @@ export class Output {
    * @param {import("../python/session.js").Chunk} chunk
    */
   add(chunk) {
-    if (this.#waiting.push(chunk) > 1) return;
+    const last = this.#waiting.at(-1);
+    if (last?.[0] === chunk[0] && chunk[0].startsWith("std")) last[1] += chunk[1];
+    else this.#waiting.push(chunk);
+    if (last) return;
     if (this.experiment) this.#timer = window.setTimeout(() => this.flush(), ANSWER_MS);
     else requestAnimationFrame(() => this.flush());
   }
@@ -80,6 +101,7 @@ export class Output {
     const reading = last && last.scrollHeight - last.scrollTop - last.clientHeight > 30;
     for (const [kind, text, omitted] of /** @type {any[]} */ (this.#waiting.splice(0))) {
       if (kind === "experiment") this.#begin(JSON.parse(text));
+      else if (kind === "steps") this.onSteps(JSON.parse(text));
       else if (kind === "outcome") this.experiment?.end(JSON.parse(text));
       else if (kind === "figure" && this.experiment) this.experiment.draw(JSON.parse(text));
       else if (kind === "figure") {
@@ -90,19 +112,28 @@ export class Output {
         this.element.appendChild(create("span", "note")).append(sentence(text));
       } else if (kind === "tail") {
         const cut = `Sortie coupée\u00a0: ${formatWhole(omitted)} ${omitted > 1 ? "caractères omis" : "caractère omis"}.`;
-        this.#tail.replaceChildren(omitted ? create("span", "cut", cut) : "", text);
+        this.#tail.replaceChildren(omitted ? create("span", "cut", cut) : "", ...shownWhole(text));
         if (!this.#tail.isConnected) this.#block("text").append(this.#tail);
-      } else {
-        const block = this.#block("text");
-        const span = block.lastElementChild;
-        (span && span.className === kind ? span : block.appendChild(create("span", kind))).append(
-          text,
-        );
-      }
+      } else this.#print(text, kind);
     }
-    this.element.normalize();
     const newest = this.element.lastElementChild;
     if (newest && !reading) newest.scrollTop = newest.scrollHeight;
+  }
+
+  /** @param {string} text @param {string} stream */
+  #print(text, stream) {
+    const block = this.#block("text");
+    if (block.lastChild !== this.#line) {
+      this.#terminal.endLine();
+      this.#line = block.appendChild(create("span", ""));
+    }
+    this.#line.before(...spans(this.#terminal.write(text, stream)));
+    this.#line.replaceChildren(...spans(this.#terminal.line));
+  }
+
+  /** Brings the verdict or the error into view, or else the start of the output. */
+  reveal() {
+    (this.element.querySelector(".box") ?? this.element).scrollIntoView({ block: "nearest" });
   }
 
   /** What an experiment prints comes after it, and lasts for one call. @param {import("./experiment.js").Opening} call */
@@ -139,14 +170,17 @@ export class Output {
     const form = this.element.appendChild(create("form", "question"));
     const input = Object.assign(create("input", ""), { autocomplete: "off", spellcheck: false });
     input.autocapitalize = "off";
-    form.appendChild(create("label", "", prompt.trim() || "Votre réponse\u00a0:")).append(input);
-    form.append(create("button", "", "Envoyer"));
+    const streaming = prompt === END_OF_INPUT;
+    const text = (!streaming && prompt.trim()) || "Votre réponse\u00a0:";
+    form.appendChild(create("label", "")).append(...shownWhole(text), input);
+    const end = create("button", "", "Fin de la saisie");
+    form.append(create("button", "", "Envoyer"), streaming ? end : "");
     input.focus();
     signal.addEventListener("abort", () => form.remove());
     return new Promise((resolve) => {
       form.addEventListener("submit", (event) => {
         event.preventDefault();
-        resolve(input.value);
+        resolve(event.submitter === end ? END_OF_INPUT : input.value);
         form.remove();
       });
     });

@@ -253,3 +253,16 @@ def test_a_divergence_is_named_and_a_reset_takes_its_output_away(cell):
     assert cell.output.text_content() == example
     cell.press("Rétablir")
     expect(cell.output).to_be_empty()
+
+
+def test_a_terminals_habits_work(cell, page):
+    code = 'for pas in range(1, 6): print(f"pas {pas}/5", end="\\r")'
+    assert cell.run(code) == "pas 5/5"
+    assert cell.run('print("la descente \\033[32mconverge\\033[0m.")') == "la descente converge.\n"
+    expect(cell.output.locator(".ansi-green")).to_have_css("color", "rgb(0, 122, 88)")
+    cell.run("import sys\nprint('Taux ?')\nprint(sys.stdin.readlines())", until="running")
+    cell.output.get_by_role("textbox").fill("0.1")
+    page.keyboard.press("Enter")
+    expect(cell.output).to_contain_text("0.1")
+    cell.press("Fin de la saisie")
+    expect(cell.output).to_have_text("Taux ?\n0.1\n['0.1\\n']\n")

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import Applet, Cell, open_ready
+from tests.browser.student import PHONE, Applet, Cell, centre, open_ready
 
 SANDBOX = "bac-a-sable.html"
 
@@ -105,3 +105,70 @@ def test_the_code_downloads_as_a_script(page):
         cell.press("Télécharger")
     assert saved.value.suggested_filename == "mon-programme.py"
     assert Path(saved.value.path()).read_bytes() == "print('é')\n".encode()
+
+
+def test_tab_passes_through_a_cell_until_the_reader_chooses_to_edit(cell, page):
+    code, run = cell.code(), cell.element.get_by_role("button", name="Exécuter")
+    run.focus()
+    for key in ("Shift+Tab", "ArrowDown", "Tab"):
+        page.keyboard.press(key)
+    expect(run).to_be_focused()
+    page.keyboard.press("Shift+Tab")
+    expect(cell.element.get_by_text("Entrée : modifier")).to_be_visible()
+    page.keyboard.press("Enter")
+    assert cell.code() == code
+    page.keyboard.press("Tab")
+    assert len(cell.code()) == len(code) + 4
+    for key in ("Shift+Tab", "Escape", "Tab", "Shift+Tab", "Tab"):
+        page.keyboard.press(key)
+    expect(run).to_be_focused()
+    assert cell.code() == code
+
+
+def test_code_is_written_and_checked_on_a_phone(new_page):
+    page = new_page(**PHONE)
+    open_ready(page, "exercices.html")
+    cell, keys = Cell(page, "ex-gradient"), page.get_by_role("toolbar", name="Signes")
+    cell.editor.fill("def gradient")
+    for sign in "():":
+        keys.get_by_role("button", name=sign, exact=True).tap()
+    page.keyboard.type("\nreturn m, b")
+    keys.get_by_role("button", name="vers la droite").tap()
+    keys.get_by_role("button", name="vers la gauche").tap()
+    expect(cell.editor).to_be_focused()
+    expect(keys).to_be_in_viewport(ratio=0.99)
+    page.keyboard.type("i")
+    suggestions, check = page.get_by_role("listbox"), cell.element.get_by_text("Vérifier")
+    expect(suggestions).to_be_in_viewport()
+    box = suggestions.bounding_box()
+    assert box["y"] + box["height"] <= check.bounding_box()["y"]
+
+    check.evaluate("button => scrollBy(0, button.getBoundingClientRect().bottom - 640)")
+    page.touchscreen.tap(*centre(check))
+    expect(cell.output.locator(".box").first).to_be_in_viewport(ratio=0.99)
+    expect(keys).to_have_count(0)
+    assert cell.code() == "def gradient():\n    return m, bi"
+
+
+def test_a_run_is_walked_through_and_a_breakpoint_opens_it(cell):
+    state, lit = cell.element.get_by_label("Variables"), cell.editor.locator(".current")
+    code = "m = 0.0\nfor pas in range(3):\n    m += 0.5\n    {}\nprint([m for _ in 'ab'])"
+    cell.editor.fill(code.format("pass"))
+    cell.press("Pas à pas")
+    expect(lit).to_have_text("m = 0.0")
+    for button in ("Avancer", "Avancer", "Tour suivant"):
+        cell.press(button)
+    expect(lit).to_have_text("m += 0.5")
+    expect(state.locator(".changed")).to_have_text(["m0.5", "pas1"])
+    cell.press("Reculer")
+    expect(state).to_contain_text("pas0")
+    expect(cell.element).to_contain_text("Étape 5 sur 13")
+    assert cell.run(code.format("breakpoint()")) == "[1.5, 1.5]\n"
+    expect(lit).to_have_text("breakpoint()")
+    expect(state).to_contain_text("m0.5")
+    cell.editor.press("a")
+    expect(state).to_have_count(0)
+    cell.run("breakpoint()\nwhile True: n = 1", until="running")
+    expect(state).to_be_visible()
+    cell.press("Arrêter")
+    cell.reaches("stopped")

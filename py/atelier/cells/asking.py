@@ -1,4 +1,4 @@
-"""`input()` where Python cannot block: the cell is rewritten to await its answers.
+"""`input()` and `sys.stdin` where Python cannot block: the cell is rewritten to await its answers.
 
 Browsers with JavaScript Promise Integration do not need this.
 """
@@ -8,7 +8,7 @@ import copy
 from collections import Counter
 from collections.abc import Iterator
 
-ASK = "__ask__"
+ASK, READ, LINES = "__ask__", "__read__", "__lines__"
 TWIN = "__awaiting_{}__"
 # No `await` can stand in these, unless they are rewritten themselves.
 CLOSED = ast.Lambda, ast.GeneratorExp, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef
@@ -51,7 +51,12 @@ def _plain_functions(scope: ast.AST) -> Iterator[ast.FunctionDef]:
 
 def _calls(function: ast.FunctionDef, names: dict[str, str]) -> bool:
     callees = (node.func for node in ast.walk(function) if isinstance(node, ast.Call))
-    return any(isinstance(callee, ast.Name) and callee.id in names for callee in callees)
+    named = any(isinstance(callee, ast.Name) and callee.id in names for callee in callees)
+    return named or any(map(_is_stdin, ast.walk(function)))
+
+
+def _is_stdin(node: ast.AST) -> bool:
+    return "stdin" in (getattr(node, "id", None), getattr(node, "attr", None))
 
 
 def bound_name(node: ast.AST) -> str | None:
@@ -63,6 +68,10 @@ def bound_name(node: ast.AST) -> str | None:
         case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
             return name
     return None
+
+
+def _call(name: str, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(ast.Name(name, ast.Load()), list(arguments), [])
 
 
 class _Rewriter(ast.NodeTransformer):
@@ -79,6 +88,15 @@ class _Rewriter(ast.NodeTransformer):
             case ast.Call(ast.Name(name) as callee) if name in self._awaited:
                 callee.id = self._awaited[name]
                 return ast.copy_location(ast.Await(node), node)
+            case ast.Call(ast.Attribute(stream, "read" | "readline" | "readlines" as method)):
+                if _is_stdin(stream):
+                    call = _call(READ, stream, ast.Constant(method), *node.args)
+                    return ast.copy_location(ast.Await(call), node)
+            case ast.For(iter=stream) if _is_stdin(stream):
+                node.iter = _call(LINES, stream)
+                return ast.AsyncFor(**vars(node))
+            case ast.comprehension(iter=stream) if _is_stdin(stream):
+                node.iter, node.is_async = _call(LINES, stream), 1
         return node
 
     def _twin(self, function: ast.FunctionDef) -> list[ast.AST]:

@@ -1,12 +1,12 @@
-"""The built-in functions that talk to the student: `input`, `help` and `breakpoint`."""
+"""What talks to the student: `input`, `sys.stdin` and `help`."""
 
 import builtins
 import contextlib
 import importlib
 import inspect
-import reprlib
+import io
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from typing import NamedTuple
 
 import descente
@@ -14,9 +14,11 @@ from atelier import deferred
 from atelier.cells import asking, slate
 from atelier.cells.output import Emit, Transcript
 
+# As a prompt, it asks for a line of sys.stdin. As an answer, it says that there are no more.
+END_OF_INPUT = "\x04"
 CANNOT_BLOCK = (
     "Dans ce navigateur, input() ne fonctionne qu’au niveau principal du programme, "
-    "ou dans une fonction appelée directement par son nom."
+    "ou dans une fonction appelée directement par son nom. Il en va de même de sys.stdin."
 )
 
 
@@ -29,33 +31,89 @@ class Reader(NamedTuple):
     """Blocks until an answer comes, where the browser can."""
 
 
-def built_ins(reader: Reader, transcript: Transcript) -> dict[str, object]:
-    async def ask(prompt: object = "") -> str:
-        transcript.send_tail()
-        answer = await reader.ask(str(prompt)[:1000])
-        transcript.add("stdout", f"{prompt}{answer}\n")
+class Keyboard(io.TextIOBase):
+    """Stands in for sys.stdin, and answers `input`. Each way to read has a form that awaits."""
+
+    encoding = "utf-8"
+
+    def __init__(self, reader: Reader, transcript: Transcript) -> None:
+        self._reader, self._transcript = reader, transcript
+        self._unread = ""
+
+    def built_ins(self) -> dict[str, object]:
+        return {
+            "input": self._input,
+            asking.ASK: self._awaiting_input,
+            asking.READ: self._awaiting_call,
+            asking.LINES: self._awaiting_lines,
+            "help": _help(builtins.help),
+        }
+
+    def readable(self) -> bool:
+        return True
+
+    def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
+        return self._wait(self._awaiting_readline, size)
+
+    def read(self, size: int | None = -1) -> str:
+        return self._wait(self._awaiting_read, size)
+
+    def _is_stdin(self) -> bool:
+        """A program may put its own text there, and so does a check."""
+        return sys.stdin is self
+
+    def _input(self, prompt: object = "") -> str:
+        if self._is_stdin():
+            return self._wait(self._awaiting_input, prompt)
+        print(prompt, end="")
+        line: str = sys.stdin.readline()
+        if not line:
+            raise EOFError("EOF when reading a line")
+        return line.removesuffix("\n")
+
+    def _wait(self, read: Callable[..., Awaitable[str]], argument: object) -> str:
+        if not self._reader.wait:
+            raise RuntimeError(CANNOT_BLOCK)
+        return self._reader.wait(read(argument))
+
+    async def _ask(self, prompt: str) -> str:
+        self._transcript.send_tail()
+        answer = await self._reader.ask(prompt[:1000])
+        if answer != END_OF_INPUT:
+            self._transcript.add("stdout", f"{prompt.strip(END_OF_INPUT)}{answer}\n")
         return answer
 
-    def blocking_input(prompt: object = "") -> str:
-        if not reader.wait:
-            raise RuntimeError(CANNOT_BLOCK)
-        return reader.wait(ask(prompt))
+    async def _awaiting_input(self, prompt: object = "") -> str:
+        return await self._ask(str(prompt)) if self._is_stdin() else self._input(prompt)
 
-    def show_variables(*_: object, **__: object) -> None:
-        frame = sys._getframe(1)
-        values = (
-            f"{name} = {reprlib.repr(value)}"
-            for name, value in frame.f_locals.items()
-            if not (name.startswith("__") or callable(value) or inspect.ismodule(value))
-        )
-        transcript.add("stdout", f"breakpoint(), ligne {frame.f_lineno} : {', '.join(values)}\n")
+    async def _awaiting_readline(self, size: int | None = -1) -> str:
+        if not self._unread and size != 0:
+            answer = await self._ask(END_OF_INPUT)
+            self._unread = "" if answer == END_OF_INPUT else f"{answer}\n"
+        end = len(self._unread) if size is None or size < 0 else size
+        line, self._unread = self._unread[:end], self._unread[end:]
+        return line
 
-    return {
-        "input": blocking_input,
-        asking.ASK: ask,
-        "breakpoint": show_variables,
-        "help": _help(builtins.help),
-    }
+    async def _awaiting_read(self, size: int | None = -1) -> str:
+        text, size = "", -1 if size is None else size
+        while line := await self._awaiting_readline(size - len(text)):
+            text += line
+        return text
+
+    async def _awaiting_call(self, stream: object, method: str, *arguments: int) -> object:
+        if stream is not self:
+            return getattr(stream, method)(*arguments)
+        if method == "readlines":
+            return [line async for line in self._awaiting_lines(self)]
+        return await getattr(self, f"_awaiting_{method}")(*arguments)
+
+    async def _awaiting_lines(self, stream: Iterable[object]) -> AsyncIterator[object]:
+        if stream is not self:
+            for item in stream:
+                yield item
+            return
+        while line := await self._awaiting_readline():
+            yield line
 
 
 def without_pdb(code: str) -> contextlib.AbstractContextManager[None]:
@@ -63,11 +121,6 @@ def without_pdb(code: str) -> contextlib.AbstractContextManager[None]:
     if "pdb" not in deferred.imports(code):
         return contextlib.nullcontext()
     return slate.replaced(importlib.import_module("pdb"), set_trace=builtins.breakpoint)
-
-
-def unanswered(_prompt: object = "") -> str:
-    """Stands for `input` while a check calls the student's function."""
-    raise EOFError("EOF when reading a line")
 
 
 def _help(usual: Callable[[object], None]) -> Callable[..., None]:

@@ -18,7 +18,8 @@ TAIL_INTERVAL_SECONDS = 0.1
 Emit = Callable[[str, str, int], object]
 """Receives (kind, text, omitted). "stdout" and "stderr" add to the output. "tail" replaces
 the previous tail, and `omitted` counts the characters dropped before it. A "note" is our
-own remark, and a "figure" is JSON for the page's plot. experiment.py adds two more kinds."""
+own remark, and a "figure" is JSON for the page's plot. experiment.py and stepping.py add
+their own kinds."""
 
 
 class Transcript:

@@ -21,6 +21,7 @@ from atelier.advice.evidence import CELL_FILENAME
 from atelier.cells import asking, conversation, experiment, overflow, own_table, slate
 from atelier.cells.conversation import Reader as Reader
 from atelier.cells.output import Stream, Transcript
+from atelier.cells.stepping import Recorder
 from atelier.checking import loops
 from atelier.checking.exercise import check
 from atelier.checking.verdict import Exercise, Verdict
@@ -45,6 +46,8 @@ class Request(NamedTuple):
     """The table that the student has chosen."""
     move: experiment.Move | None = None
     """To call the cell's experiment with other values, instead of running the cell."""
+    stepping: bool = False
+    """To record the run from its first line, for « Pas à pas »."""
 
 
 class Result(TypedDict):
@@ -78,7 +81,7 @@ async def run(request: Request, data: Path, reader: Reader) -> Result:
             kept.show({"code": request.code, "before": request.before}, request.move, transcript)
         if request.exercise:
             explain = functools.partial(_failure, request)
-            with slate.replaced(builtins, input=conversation.unanswered):
+            with slate.replaced(sys, stdin=io.StringIO()):
                 result["verdict"] = check(
                     request.exercise, request.code, namespace, explain, transcript
                 )
@@ -95,13 +98,18 @@ def _staged(
     """Around any of the student's code: its text and figures are shown, and its error explained."""
     watch, reserve = overflow.Watch(), np.empty(RESERVE_BYTES, np.uint8)
     streams = {kind: Stream(transcript, kind) for kind in ("stdout", "stderr")}
+    keyboard, recorder = (
+        conversation.Keyboard(reader, transcript),
+        Recorder(request.code, transcript),
+    )
+    pause = (lambda **_: None) if request.exercise or request.move else recorder.breakpoint
     with (
-        slate.replaced(sys, stdin=io.StringIO(), **streams),
+        slate.replaced(sys, stdin=keyboard, **streams),
         slate.replaced(traces, afficher=transcript.add_figure),
-        slate.replaced(builtins, **conversation.built_ins(reader, transcript), **watch.builtins),
+        slate.replaced(builtins, breakpoint=pause, **keyboard.built_ins(), **watch.builtins),
     ):
         try:
-            with slate.settings_undone():
+            with slate.settings_undone(), recorder.watching(request.stepping):
                 yield
             hint = watch.hint(transcript.shown)
         except BaseException as error:

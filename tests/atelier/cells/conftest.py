@@ -1,4 +1,5 @@
 import asyncio
+import json
 
 import pytest
 
@@ -19,7 +20,10 @@ def run(tmp_path):
         reader = runner.Reader(lambda *chunk: chunks.append(chunk), ask)
         result = asyncio.run(runner.run(runner.Request(code, **request), tmp_path, reader))
         run.notes = " ".join(text for kind, text, _ in chunks if kind == "note")
+        run.record = next((json.loads(text) for kind, text, _ in chunks if kind == "steps"), None)
         run.verdict = result["verdict"]
-        return "".join(text for kind, text, _ in chunks if kind != "note"), result["failure"]
+        return "".join(text for kind, text, _ in chunks if kind not in ("note", "steps")), result[
+            "failure"
+        ]
 
     return run

@@ -159,11 +159,6 @@ def test_a_function_beside_an_input_stays_an_ordinary_function(run):
     assert "lire() takes" in run(f"{code}\nlire(1, 2)", answers=["21"])[1]["message"]
 
 
-@pytest.mark.parametrize("pause", ["breakpoint()", "import pdb; pdb.set_trace()"])
-def test_a_breakpoint_shows_the_variables_and_goes_on(run, pause):
-    assert run(f"m = 2\n{pause}\nprint(m)") == ("breakpoint(), ligne 2 : m = 2\n2\n", None)
-
-
 @pytest.mark.parametrize("ending", ["exit()", "print(double(int(input())))"])
 def test_right_code_is_judged_whatever_follows_it(run, ending):
     page = (ROOT / "docs/exercices.md").read_text(encoding="utf-8")

@@ -1,0 +1,167 @@
+"""« Pas à pas » : a run is recorded line by line, and the page goes back and forth in the record.
+
+Nothing is paused, so it works in every browser, and going back undoes nothing.
+"""
+
+import ast
+import contextlib
+import inspect
+import sys
+from collections.abc import Iterator
+from types import FrameType
+from typing import TYPE_CHECKING, Literal, TypedDict
+
+from atelier.advice.evidence import CELL_FILENAME
+from atelier.cells.glance import LONGEST_TEXT, short
+from atelier.cells.output import Transcript
+
+if TYPE_CHECKING:
+    from _typeshed import TraceFunction
+
+MOST_STEPS = 2_000
+MOST_VARIABLES = 30
+# Their frames also "return" each time that they are suspended.
+RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+
+Kind = Literal["line", "breakpoint", "return", "end"]
+
+
+class Step(TypedDict):
+    kind: Kind
+    line: int | None
+    """The line that is about to run, or that returns."""
+    function: str
+    variables: dict[str, str]
+    printed: str
+    """Since the previous step."""
+    value: str
+    """What is returned."""
+
+
+class Recorder:
+    def __init__(self, code: str, transcript: Transcript) -> None:
+        self._code, self._transcript = code, transcript
+        self._steps: list[Step] = []
+        self._statements: dict[int, int] = {}
+        self._latest: tuple[FrameType, int] | None = None
+        self._namespace: dict[str, object] = {}
+        self._recording = self._sent = self._raising = False
+        self._printed = 0
+
+    @contextlib.contextmanager
+    def watching(self, from_the_start: bool) -> Iterator[None]:
+        """Otherwise, from the first `breakpoint()`."""
+        if from_the_start:
+            self._start()
+        try:
+            yield
+        finally:
+            if self._recording and self._steps:
+                self._add("end", None, "", self._namespace)
+                self._send(complete=True)
+
+    def breakpoint(self, *_: object, **__: object) -> None:
+        frames = list(_cell_frames(sys._getframe(1)))
+        if self._sent or not frames:
+            return
+        if not self._recording:
+            self._start()
+            for frame in frames:
+                frame.f_trace = self._trace
+            self._trace(frames[0], "line", None)
+        self._steps[-1]["kind"] = "breakpoint"
+
+    def _start(self) -> None:
+        self._statements = _statement_starts(self._code)
+        self._recording, self._printed = True, len(self._transcript.shown)
+        sys.settrace(self._enter)
+
+    def _enter(self, frame: FrameType, _event: str, _argument: object) -> "TraceFunction | None":
+        name = frame.f_code.co_name
+        if frame.f_code.co_filename == CELL_FILENAME and (name == "<module>" or name[0] != "<"):
+            return self._trace
+        return None
+
+    def _trace(self, frame: FrameType, event: str, argument: object) -> "TraceFunction | None":
+        if not self._recording:
+            return None
+        line = self._statements.get(frame.f_lineno, frame.f_lineno)
+        function = "" if frame.f_code.co_name == "<module>" else frame.f_code.co_name
+        flags = frame.f_code.co_flags
+        returns = flags & inspect.CO_OPTIMIZED and not (flags & RESUMABLE or self._raising)
+        self._raising = event == "exception"
+        self._namespace = frame.f_globals
+        if event == "line" and not (self._latest == (frame, line) and line in self._statements):
+            self._add("line", line, function, _visible(frame))
+            self._latest = frame, line
+        elif event == "return" and returns:
+            self._add("return", line, function, _visible(frame), short(argument))
+            if caller := next(_cell_frames(frame.f_back), None):
+                self._latest = caller, self._statements.get(caller.f_lineno, 0)
+        if len(self._steps) >= MOST_STEPS:
+            self._send(complete=False)
+        return self._trace
+
+    def _add(
+        self, kind: Kind, line: int | None, function: str, names: dict[str, object], value: str = ""
+    ) -> None:
+        data = [pair for pair in list(names.items()) if _is_data(*pair)][-MOST_VARIABLES:]
+        shown = self._transcript.shown
+        printed, self._printed = shown[self._printed :][-LONGEST_TEXT:], len(shown)
+        with self._transcript.muted():
+            variables = {name: short(value) for name, value in data}
+        self._steps.append(
+            Step(
+                kind=kind,
+                line=line,
+                function=function,
+                variables=variables,
+                printed=printed,
+                value=value,
+            )
+        )
+
+    def _send(self, complete: bool) -> None:
+        """The program goes on, at full speed."""
+        sys.settrace(None)
+        self._recording, self._sent = False, True
+        self._transcript.send("steps", {"steps": self._steps, "complete": complete})
+
+
+def _cell_frames(frame: FrameType | None) -> Iterator[FrameType]:
+    while frame:
+        if frame.f_code.co_filename == CELL_FILENAME:
+            yield frame
+        frame = frame.f_back
+
+
+def _statement_starts(code: str) -> dict[int, int]:
+    """The first line of each simple statement, by any of its lines: each makes a single step.
+
+    A loop written on one line is left out, as each of its laps is a step.
+    """
+    try:
+        nodes = list(ast.walk(ast.parse(code)))
+    except (SyntaxError, ValueError):
+        return {}
+    loops = {node.lineno for node in nodes if isinstance(node, ast.For | ast.While)}
+    return {
+        line: node.lineno
+        for node in nodes
+        if isinstance(node, ast.stmt) and not isinstance(node, ast.Match)
+        if not hasattr(node, "body") and node.lineno not in loops
+        for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)
+    }
+
+
+def _visible(frame: FrameType) -> dict[str, object]:
+    """A function's own variables, then the global ones that it uses."""
+    if frame.f_code.co_name == "<module>":
+        return frame.f_globals
+    own = dict(frame.f_locals)
+    used = (name for name in frame.f_code.co_names if name in frame.f_globals and name not in own)
+    return own | {name: frame.f_globals[name] for name in used}
+
+
+def _is_data(name: str, value: object) -> bool:
+    return not (str(name).startswith("__") or callable(value) or inspect.ismodule(value))

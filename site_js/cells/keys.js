@@ -1,0 +1,86 @@
+/** On a touch screen, a bar above the keyboard with the signs that it hides, and indentation. */
+import { indentLess, indentMore, undo } from "@codemirror/commands";
+import { EditorView, tooltips, ViewPlugin } from "@codemirror/view";
+import { create } from "../dom.js";
+
+/** @type {[sign: string, label: string, command: import("@codemirror/view").Command][]} */
+const COMMANDS = [
+  ["⇥", "Décaler la ligne vers la droite", indentMore],
+  ["⇤", "Décaler la ligne vers la gauche", indentLess],
+];
+const SIGNS = "():=*-+/[]_,.\"#<>{}'%@!\\";
+export const touch = matchMedia("(pointer: coarse)");
+
+/** The editor that has the focus. @type {EditorView | null} */
+let target = null;
+const bar = Object.assign(create("div", "code-keys"), { role: "toolbar", ariaLabel: "Signes" });
+
+/** @param {string} sign @param {string} label @param {(view: EditorView) => unknown} command */
+function addKey(sign, label, command) {
+  const key = Object.assign(create("button", "", sign), { ariaLabel: label, tabIndex: -1 });
+  key.addEventListener("click", () => target && command(target));
+  bar.append(key);
+}
+
+for (const key of COMMANDS) addKey(...key);
+for (const sign of SIGNS) {
+  addKey(sign, sign, (view) =>
+    view.dispatch(view.state.replaceSelection(sign), {
+      userEvent: "input.type",
+      scrollIntoView: true,
+    }),
+  );
+}
+addKey("↶", "Annuler la frappe", undo);
+// The editor keeps the focus, and so the keyboard stays.
+bar.addEventListener("mousedown", (event) => event.preventDefault());
+
+/** A keyboard covers the page without resizing it. */
+function place() {
+  if (!visualViewport || !bar.isConnected) return;
+  const { offsetLeft, offsetTop, width, height } = visualViewport;
+  Object.assign(bar.style, {
+    left: `${offsetLeft}px`,
+    top: `${offsetTop + height}px`,
+    width: `${width}px`,
+  });
+}
+visualViewport?.addEventListener("scroll", place);
+visualViewport?.addEventListener("resize", () => {
+  place();
+  target?.dispatch({ scrollIntoView: true });
+});
+
+/**
+ * Where suggestions may go: between the buttons above the editor and those below, so that a tap
+ * meant for a button never lands on one.
+ * @param {EditorView} view
+ */
+function tooltipSpace(view) {
+  const editor = view.dom.getBoundingClientRect();
+  const above = [...document.querySelectorAll("button, select, summary, .md-header")]
+    .map((control) => control.getBoundingClientRect().bottom)
+    .filter((bottom) => bottom <= editor.top);
+  const floor = bar.isConnected ? bar.getBoundingClientRect().top : innerHeight;
+  const right = document.documentElement.clientWidth;
+  return { top: Math.max(0, ...above), bottom: Math.min(editor.bottom, floor), left: 0, right };
+}
+
+export const keys = [
+  tooltips({ tooltipSpace }),
+  EditorView.scrollMargins.of(() => ({ bottom: bar.offsetHeight })),
+  ViewPlugin.define(() => ({}), {
+    eventObservers: {
+      focus(_, view) {
+        if (!touch.matches) return;
+        target = view;
+        document.body.append(bar);
+        place();
+      },
+      blur() {
+        target = null;
+        bar.remove();
+      },
+    },
+  }),
+];

@@ -1,0 +1,39 @@
+/** What a cell says of itself: its buttons and its status line. */
+
+export const STATUS = {
+  idle: "",
+  waiting: "En attente de Python…",
+  running: "Exécution en cours…",
+  done: "Terminé.",
+  error: "Interrompu par une erreur.",
+  stopped: "Arrêté.",
+};
+export const BLOCKED = "Une autre cellule de la page n’a pas fini.";
+export const SLOW = "La vérification continue. Vous pouvez attendre, ou l’arrêter.";
+/** Python stops endless `while` loops itself. This is for the rest, and gives no verdict. */
+export const CHECK_MINUTES = 2;
+
+/** By tenths, since a screen reader speaks each change. @param {number} share */
+export const downloading = (share) =>
+  `Téléchargement de modules supplémentaires\u00a0: ${10 * Math.floor(10 * share)}\u00a0%`;
+
+/** @param {boolean} exercise */
+export const markup = (exercise) => `
+  <div class="actions">
+    ${exercise ? '<button type="button" class="primary" data-action="check">Vérifier</button>' : ""}
+    <button type="button" ${exercise ? "" : 'class="primary"'} data-action="run">Exécuter</button>
+    <button type="button" data-action="stop">Arrêter</button>
+    <button type="button" data-action="stop-other" hidden>Arrêter l’autre cellule</button>
+    <span class="quiet">
+      <button type="button" data-action="step">Pas à pas</button>
+      <button type="button" data-action="reset"></button>
+      <button type="button" data-action="download">Télécharger</button>
+    </span>
+  </div>
+  <p class="cell-line">
+    <span class="cell-status" role="status"></span>
+    <span class="cell-hint">
+      <span class="passing">Entrée&nbsp;: modifier le code. Tab&nbsp;: passer.</span>
+      <span class="editing">Ctrl+Entrée&nbsp;: exécuter. Échap puis Tab&nbsp;: quitter l’éditeur.</span>
+    </span>
+  </p>`;
