@@ -8,6 +8,7 @@ exclude_docs: /dev/
 nav:
   - La leçon: index.md
   - Exercices: exercices.md
+  - Au crayon: au-crayon.md
   - Bac à sable: bac-a-sable.md
   - Vos données: vos-donnees.md
   - Plus loin: plus-loin.md

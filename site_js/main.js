@@ -1,6 +1,7 @@
 import "./page.css";
 import "./prose/code.css";
 import "./prose/questions.css";
+import "./prose/paper.css";
 import { followLink, isolateIfAsked, LessonApplet } from "./applets/applet.js";
 import "./cells/cell.css";
 import "./cells/output.css";
@@ -8,6 +9,8 @@ import { loadEditor } from "./cells/load-editor.js";
 import { browserIsAble, config } from "./config.js";
 import { keepOffline } from "./offline/offline.js";
 import { guideReader } from "./prose/journey.js";
+import { offerPrinting } from "./prose/paper.js";
+import { judgeNumbers } from "./prose/questions.js";
 import { explainTerms } from "./prose/terms.js";
 import { launch } from "./python/launch.js";
 import { python } from "./python/start.js";
@@ -29,6 +32,7 @@ function start() {
   document.body.addEventListener("keydown", (event) => {
     if (event.key.length === 1) event.stopPropagation();
   });
+  judgeNumbers();
   keepAnswers();
   if (document.querySelector(`python-cell, ${QUESTION}`) && !document.querySelector("saved-work")) {
     document.querySelector("article, [role=main]")?.append(document.createElement("saved-work"));
@@ -38,6 +42,7 @@ function start() {
   followLink();
   addEventListener("hashchange", followLink);
   explainTerms();
+  offerPrinting();
   guideReader();
   if (document.querySelector("python-cell")) wakeCells();
 }

@@ -1,6 +1,7 @@
 """The MkDocs plugin. It only connects MkDocs's events to the rest of this package."""
 
 import logging
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -90,11 +91,17 @@ class DescentePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             if self.config.partout:
                 config.markdown_extensions.append(Passages(page.url, self._passages))  # type: ignore[arg-type]
 
-    def on_page_content(self, html: str, /, *, config: MkDocsConfig, **_: object) -> None:
+    def on_page_content(
+        self, html: str, /, *, page: Page, config: MkDocsConfig, **_: object
+    ) -> None:
         config.markdown_extensions, config.mdx_configs = self._usual
         if components := self._pages.get(self._source):
             components.cells.check_ids(html)
             components.finished = True
+            # MkDocs checks links against the anchors that it saw, and it saw none of our parts.
+            page.present_anchor_ids = set(re.findall(r' id="(.*?)"', html)).union(
+                page.present_anchor_ids or ()
+            )
         if self._source == glossary.PAGE:
             self._glossary = html
 

@@ -2,8 +2,12 @@ import re
 import textwrap
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from markdown import markdown
 
+from descente.coulisses.typographie import en_francais
+from descente_site.markdown import quantities
 from descente_site.markdown.questions import Questions
 from descente_site.toolchain import BuildError
 
@@ -56,3 +60,47 @@ def test_several_right_answers_become_check_boxes():
     page = convert(question("[x] a", "[ ] b", "[x] c"))
     assert page.count('type="checkbox"') == 3
     assert "Vérifier ma réponse" in page
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "tolerance", "unit"),
+    [
+        ("3", 3, 0, ""),
+        ("−3,5 ± 0,1", -3.5, 0.1, ""),
+        ("3.5 +/- 0.25 m", 3.5, 0.25, "m"),
+        ("1\u00a0200 $ par m² +- 5 %", 1200, 60, "$ par m²"),
+        ("-200 ± 5 % m", -200, 10, "m"),
+        ("40 % ± 2 %", 40, 2, "%"),
+        ("1,2\u00a0×\u00a010⁻⁹", 1.2e-9, 0, ""),
+    ],
+)
+def test_a_numeric_answer_is_read_with_its_margin_and_unit(text, value, tolerance, unit):
+    quantity = quantities.parse(text)
+    assert (quantity.value, quantity.unit) == (value, unit)
+    assert quantity.tolerance == pytest.approx(tolerance, abs=1e-9 * abs(value))
+
+
+@given(st.integers(-(10**6), 10**6), st.integers(0, 999))
+def test_both_ends_of_a_margin_are_right_and_the_next_hundredth_is_not(cents, margin):
+    value, tolerance, _ = quantities.parse(f"{en_francais(cents / 100)} ± {margin / 100}")
+    for side in (-1, 1):
+        assert abs((cents + side * margin) / 100 - value) <= tolerance
+        assert abs((cents + side * (margin + 1)) / 100 - value) > tolerance
+
+
+@pytest.mark.parametrize(
+    ("answers", "complaint"),
+    [
+        (["[=] trois"], "un nombre décimal"),
+        (["[=] 1/3"], "un nombre décimal"),
+        (["[=] 1,2,3"], "un nombre décimal"),
+        (["[=] 12 34"], "un nombre décimal"),
+        (["[=] 3 ± -1"], "un nombre décimal"),
+        (["[=] 3", "[=] 4"], "un seul nombre"),
+        (["[=] 3", "[x] 4"], "un seul nombre"),
+        (["[=] 3 ± 1", "[ ] 4"], "dans la marge"),
+    ],
+)
+def test_a_doubtful_numeric_answer_stops_the_build(answers, complaint):
+    with pytest.raises(BuildError, match=complaint):
+        convert(question(*answers))

@@ -19,6 +19,8 @@ OUTSIDE_WORLD = {"datetime", "input", "os", "pathlib", "random", "secrets", "sys
 class EndlessLoop(BaseException):
     """Not an Exception, which the student's code might catch."""
 
+    __module__ = "builtins"  # Tracebacks then show its name alone.
+
     def __init__(self, advice: str) -> None:
         super().__init__("la vérification a arrêté cette boucle")
         self.advice = advice

@@ -68,6 +68,7 @@ class Cells:
             {"example": [], "exercise": sheet.exercise},
             f'<div class="help">{hints}<details class="plain">'
             f"<summary>Solution commentée</summary>{solution}</details></div>",
+            _on_paper(sheet),
         )
 
     def _checks(self, codes: list[str], exercise: object) -> list[dict[str, Any]]:
@@ -97,8 +98,19 @@ def _name(fence: str, options: dict[str, str], allowed: str) -> str:
     return name
 
 
-def _element(name: str, code: str, data: dict[str, object], rest: str = "") -> str:
+def _on_paper(sheet: exercises.Sheet) -> str:
+    """The starter code, whatever the editor holds, and as many lines as the solution adds."""
+    added = set(sheet.exercise["solution"].splitlines()) - set(sheet.starter.splitlines())
+    count = sum(bool(line.partition("#")[0].strip()) for line in added)
+    room = "<span></span>" * (count + 2)
     return (
-        f'<div data-search-exclude=""><python-cell id="{name}" data-state="idle">'
+        f'<div class="on-paper" hidden>{listing.highlighted(sheet.starter)}'
+        f'<div class="room">{room}</div></div>'
+    )
+
+
+def _element(name: str, code: str, data: dict[str, object], rest: str = "", paper: str = "") -> str:
+    return (
+        f'<div data-search-exclude="">{paper}<python-cell id="{name}" data-state="idle">'
         f"<pre><code>{escape(code)}</code></pre>{json_script(data)}{rest}</python-cell></div>"
     )

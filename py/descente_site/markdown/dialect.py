@@ -20,7 +20,7 @@ def extended(usual: Dialect, components: Components) -> Dialect:
     ours = (
         syntax.Directives(components),
         Tex(components.formulas.render),
-        Questions(),
+        Questions(lambda text: syntax.with_numbers(components, text)),
         Typography(),
         Examples(),
     )

@@ -1,10 +1,12 @@
 """Predictions and quiz questions: a box whose list of answers becomes a small form.
 
 Choices need no script. The stylesheet shows the explanation of whichever are checked.
+A typed number is compared by site_js/prose/questions.js.
 """
 
 import hashlib
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
@@ -12,11 +14,12 @@ from markdown import Extension, Markdown
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE
 
+from descente_site.markdown import quantities
 from descente_site.toolchain import BuildError
 
 # As many as site_js/prose/questions.css has rules for.
 MOST_ANSWERS = 6
-ANSWER = re.compile(r"\[([ xX])\] +(.*)", re.S)
+ANSWER = re.compile(r"\[([ xX=])\] +(.*)", re.S)
 GIVEN_ID = re.compile(r"\s*\{:? *#(\S*?) *\}\s*$")
 VERDICTS = {
     "prediction": {True: "Bien vu !", False: "Eh non."},
@@ -26,23 +29,36 @@ VERDICTS = {
 
 class Answer(NamedTuple):
     text: str
-    right: bool
+    mark: str
     why: str
+
+    @property
+    def right(self) -> bool:
+        return self.mark != " "
 
 
 class Questions(Extension):
+    def __init__(self, computed: Callable[[str], str] = str) -> None:
+        """`computed` replaces each `{{ chiffre }}` of a text by its number."""
+        super().__init__()
+        self._computed = computed
+
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
         # While "[x]" is still plain text: before pymdownx.tasklist (25) and inline markup (20).
-        md.treeprocessors.register(_Boxes(md), "descente-questions", 27)
+        md.treeprocessors.register(_Boxes(md, self._computed), "descente-questions", 27)
 
 
 class _Boxes(Treeprocessor):
+    def __init__(self, md: Markdown, computed: Callable[[str], str]) -> None:
+        super().__init__(md)
+        self._computed = computed
+
     def run(self, root: Element) -> None:
         names: set[str] = set()
         for box in list(root.iter("div")):
             kind = next((name for name in VERDICTS if name in box.get("class", "").split()), None)
             if kind and len(box) and box[-1].tag == "ul" and ANSWER.match(_text(box[-1][0])):
-                _convert(box, kind, names)
+                _convert(box, kind, names, self._computed)
 
 
 def _text(item: Element) -> str:
@@ -56,15 +72,16 @@ def _digest(source: str) -> str:
     return hashlib.sha256(" ".join(words).encode()).hexdigest()[:8]
 
 
-def _convert(box: Element, kind: str, names: set[str]) -> None:
+def _convert(box: Element, kind: str, names: set[str], computed: Callable[[str], str]) -> None:
     *statement, items = (child for child in box if child.get("class") != "admonition-title")
     wording = " ".join(text for part in statement for text in part.itertext())
     answers = [_answer(item, wording) for item in items]
-    right = sum(answer.right for answer in answers)
-    if not statement or not 2 <= len(answers) <= MOST_ANSWERS or not right:
+    marks = "".join(answer.mark for answer in answers)
+    choices = 2 <= len(answers) <= MOST_ANSWERS and marks.strip() and "=" not in marks
+    if not statement or not (choices or marks.strip() == "="):
         raise BuildError(
             f"La question « {wording} » doit avoir un énoncé et de 2 à {MOST_ANSWERS} réponses, "
-            "dont au moins une marquée [x]."
+            "dont au moins une marquée [x]; ou bien un seul nombre marqué [=]."
         )
     name = _name(statement[-1], wording, names)
     names.add(name)
@@ -72,34 +89,74 @@ def _convert(box: Element, kind: str, names: set[str]) -> None:
     statement[-1].set("id", f"{name}--enonce")
     box.remove(items)
     group = SubElement(box, "div", {"class": "answers", "aria-labelledby": f"{name}--enonce"})
-    group.set("role", "radiogroup" if right == 1 else "group")
-    if right > 1:
+    if choices:
+        _choices(box, group, kind, answers)
+    else:
+        _number(box, group, kind, [each._replace(text=computed(each.text)) for each in answers])
+
+
+def _choices(box: Element, group: Element, kind: str, answers: list[Answer]) -> None:
+    several = sum(answer.right for answer in answers) > 1
+    group.set("role", "group" if several else "radiogroup")
+    if several:
         box.insert(len(box) - 1, _paragraph("instruction", "Cochez toutes les bonnes réponses."))
-    explanations = _explanations(box, kind, folded=right > 1)
+    explanations = _explanations(box, kind, folded=several)
+    control = {"type": "checkbox" if several else "radio", "name": box.attrib["id"]}
     for answer in answers:
         label = SubElement(group, "label", {"class": "right"} if answer.right else {})
-        control = "radio" if right == 1 else "checkbox"
-        SubElement(label, "input", {"type": control, "name": name, "value": _digest(answer.text)})
+        SubElement(label, "input", control, value=_digest(answer.text))
         SubElement(label, "span").text = answer.text
         lead = VERDICTS[kind][answer.right]
-        if right > 1:
+        if several:
             lead = f"{answer.text.rstrip('.')} : {'oui' if answer.right else 'non'}."
         explanations.append(_verdict("right" if answer.right else "wrong", lead, answer.why))
-    if right > 1:
+    if several:
         explanations.append(_verdict("incomplete", "Il manque au moins une bonne réponse."))
         explanations.append(_verdict("complete", "Tout y est !"))
-    if right > 1 or kind == "prediction":
+    if several or kind == "prediction":
         explanations.append(_paragraph("unanswered", "Choisissez une réponse."))
+
+
+def _number(box: Element, group: Element, kind: str, answers: list[Answer]) -> None:
+    """The other answers are foreseen mistakes, each with its own explanation."""
+    right, *mistakes = sorted(answers, key=lambda answer: not answer.right)
+    wanted = quantities.parse(right.text)
+    group.set("role", "group")
+    label = SubElement(group, "label", {"class": "number"})
+    SubElement(label, "span").text = "Votre réponse :"
+    SubElement(label, "input", _interval(wanted), type="text", autocomplete="off")
+    SubElement(label, "span").text = wanted.unit
+    explanations = _explanations(box, kind, folded=True)
+    explanations.append(_verdict("right", VERDICTS[kind][True], right.why))
+    explanations[-1].attrib |= _interval(wanted)
+    for mistake in mistakes:
+        foreseen = quantities.parse(mistake.text)
+        if abs(foreseen.value - wanted.value) <= wanted.tolerance:
+            raise BuildError(
+                f"La mauvaise réponse « {mistake.text} » est dans la marge de « {right.text} »."
+            )
+        foreseen = foreseen._replace(tolerance=max(foreseen.tolerance, wanted.tolerance))
+        explanations.append(_verdict("wrong", VERDICTS[kind][False], mistake.why))
+        explanations[-1].attrib |= _interval(foreseen)
+    explanations.append(_verdict("wrong other", VERDICTS[kind][False]))
+    explanations.append(_paragraph("unreadable", "Écrivez un nombre seul, comme 12 ou −3,5."))
+    key = SubElement(box[-1], "details", {"class": "plain key"})
+    SubElement(key, "summary").text = "Voir la réponse"
+    key.append(_verdict("solution", f"Réponse : {right.text}.", right.why))
+
+
+def _interval(quantity: quantities.Quantity) -> dict[str, str]:
+    return {"data-answer": repr(quantity.value), "data-tolerance": repr(quantity.tolerance)}
 
 
 def _answer(item: Element, wording: str) -> Answer:
     match, why = ANSWER.match(_text(item)), item.find("ul/li")
     if not match or why is None:
         raise BuildError(
-            f"Chaque réponse à « {wording} » commence par [ ] ou [x], et a son explication "
+            f"Chaque réponse à « {wording} » commence par [ ], [x] ou [=], et a son explication "
             "dans une sous-liste en retrait de quatre espaces."
         )
-    return Answer(match[2], match[1] != " ", _text(why))
+    return Answer(match[2], match[1], _text(why))
 
 
 def _name(last: Element, wording: str, taken: set[str]) -> str:

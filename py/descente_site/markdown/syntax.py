@@ -149,5 +149,15 @@ class _InText(InlineProcessor):
         raise BuildError(f"{m[0]} n’est pas compris. {FORMS[meant] if meant else choices}")
 
 
+def with_numbers(components: Components, text: str) -> str:
+    """For text whose numbers are needed before Markdown reaches it."""
+
+    def number(found: re.Match[str]) -> str:
+        wanted = found["word"] == "chiffre" and found["name"]
+        return components.number(found["name"], _options(found)) if wanted else found[0]
+
+    return DIRECTIVE.sub(number, text)
+
+
 def _options(directive: re.Match[str]) -> dict[str, str]:
     return dict(re.findall(OPTION, directive["options"]))

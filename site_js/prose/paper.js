@@ -1,0 +1,21 @@
+/** Offers the two printed versions of a page that asks something (see paper.css). */
+import { create } from "../dom.js";
+
+const VERSIONS = { student: "Imprimer sans les réponses", teacher: "Imprimer avec le corrigé" };
+
+export function offerPrinting() {
+  if (!document.querySelector(".answers, .on-paper")) return;
+  const { dataset } = document.documentElement;
+  const offer = create("p", "print-offer");
+  for (const [version, label] of Object.entries(VERSIONS)) {
+    offer.appendChild(create("button", "", label)).addEventListener("click", () => {
+      dataset.paper = version;
+      print();
+    });
+  }
+  document.querySelector("article, [role=main]")?.append(offer);
+  // A phone's preview outlasts `afterprint`, so the version lasts until the reader is back.
+  for (const kind of ["pointerdown", "keydown"]) {
+    addEventListener(kind, () => delete dataset.paper, { capture: true });
+  }
+}
