@@ -20,6 +20,11 @@ export const formatExact = formatter({ maximumSignificantDigits: 12, signDisplay
 /** A year keeps its four digits together. */
 export const formatCell = formatter({ maximumSignificantDigits: 12, useGrouping: "min2" });
 export const formatRough = formatter({ maximumSignificantDigits: 3 });
+const inWords = formatter({
+  maximumSignificantDigits: 4,
+  notation: "compact",
+  compactDisplay: "long",
+});
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const LONGEST_WRITTEN_OUT = 1e12;
 
@@ -37,6 +42,30 @@ export function formatFine(value) {
   const size = Math.abs(value) || 1;
   if (size < 1e-6 || size >= LONGEST_WRITTEN_OUT) return withPowerOfTen(value, 5);
   return (size < 1e6 ? fine : whole)(value);
+}
+
+/**
+ * As a person would say it: 56 690, or 3,214 milliards.
+ * @param {number} value
+ * @param {number} [digits] Significant ones. With more than four, millions are written out.
+ */
+export function formatShort(value, digits = 4) {
+  const rounded = Number(value.toPrecision(digits));
+  const [size, text] = [Math.abs(rounded), formatExact(rounded)];
+  const manyZeros = size < 1 && text.replace(/\D/g, "").length > digits + 2;
+  if (manyZeros || size >= LONGEST_WRITTEN_OUT)
+    return withPowerOfTen(value, Math.min(digits - 1, 5));
+  return size >= 1e6 && digits <= 4 ? inWords(rounded) : text;
+}
+
+/**
+ * Without the digits that are finer than a pixel, on an axis of that length.
+ * @param {number} value
+ * @param {number} length
+ */
+export function roundedWithin(value, length) {
+  const step = 10 ** Math.floor(Math.log10(length / 1000));
+  return Number((Math.round(value / step) * step).toPrecision(15));
 }
 
 /** @type {(value: number, decimals: number) => string} */

@@ -1,10 +1,75 @@
-"""Axes that several scenes share."""
+"""Round numbers, and axes that follow the data."""
 
+import math
+
+from descente.coulisses.typographie import puissance_de_dix
+from descente.dessin.figure import Axe
 from descente.modele import Valeurs
 
 Range = tuple[float, float]
+MULTIPLES = {3: "milliers", 6: "millions", 9: "milliards"}
+
+
+def rounded(value: float, digits: int) -> float:
+    """To that many significant digits."""
+    return float(f"{value:.{digits}g}")
+
+
+def power_below(value: float) -> float:
+    return float(f"1e{math.floor(math.log10(value))}")
+
+
+def round_below(value: float) -> float:
+    """The largest of 1, 2, 5, 10, 20, 50… that does not exceed it."""
+    power = power_below(value)
+    return rounded(power * (5 if value >= 5 * power else 2 if value >= 2 * power else 1), 1)
+
+
+def snapped(value: float, step: float) -> float:
+    """To the nearest multiple of `step`."""
+    return rounded(round(value / step) * step, 15)
+
+
+def length(axis: Range) -> float:
+    return axis[1] - axis[0]
+
+
+def along(axis: Range, share: float) -> float:
+    return axis[0] + share * length(axis)
+
+
+def origin_of(values: Valeurs, reach: float) -> float:
+    """Zero, unless it is over `reach` standard deviations away: then a round number near them."""
+    if abs(values.mean()) <= reach * values.std():
+        return 0
+    step = round_below(values.std())
+    return snapped(values.mean() - 2 * values.std() - step / 2, step)
+
+
+def axis_from(origin: float, values: Valeurs) -> Range:
+    """A range that shows the origin, and leaves room past the values."""
+    low, high = min(origin, float(values.min())), max(origin, float(values.max()))
+    span = high - low
+    return (
+        low if values.min() > low + 0.03 * span else low - 0.06 * span,
+        high if values.max() < high - 0.03 * span else high + 0.15 * span,
+    )
 
 
 def axis_from_zero(values: Valeurs) -> Range:
-    """A range that shows zero, where the intercept is read, and leaves room past the data."""
-    return 1.15 * min(0.0, float(values.min())), 1.15 * max(0.0, float(values.max()))
+    return axis_from(0, values)
+
+
+def titled(name: str, unit: str, domain: Range, scale: float = 1) -> Axe:
+    """Graduated in thousands or millionths if need be. `domain` is `scale` times what it reads."""
+    span = length(domain) / scale
+    power = 0 if 0.01 <= span < 10_000 else 3 * math.floor(math.log10(span / 2) / 3)
+    if power in MULTIPLES:
+        unit = f"{MULTIPLES[power]} de {unit}" if unit else MULTIPLES[power]
+    elif power:
+        unit = f"{puissance_de_dix(power)} {unit}".strip()
+    return Axe(with_unit(name, unit), domain, scale * 10.0**power)
+
+
+def with_unit(name: str, unit: str) -> str:
+    return f"{name} ({unit})" if unit else name

@@ -1,4 +1,6 @@
-"""The figures that this lesson keeps drawing: its points, its lines and the map of the error."""
+"""The plots that this lesson keeps drawing, on the screen and as figures."""
+
+import math
 
 import numpy as np
 
@@ -6,8 +8,10 @@ from atelier.screen import Drawing
 from descente import predire
 from descente.dessin.figure import Axe, Couleur, Figure, Trace
 from descente.modele import Valeurs
-from lecon.axes import axis_from_zero
-from lecon.landscape import AREA_UNIT
+from descente.unites import revenir_a_l_unite
+from lecon import axes, panel
+from lecon.axes import Range
+from lecon.study import Study
 
 
 def line(m: float, b: float, colour: Couleur, name: str = "") -> Trace:
@@ -22,28 +26,71 @@ def gaps(m: float, b: float, x: Valeurs, y: Valeurs) -> Trace:
     return Trace("courbe", np.c_[x, x], np.c_[y, predire(m, b, x)], "gap")
 
 
-def scatter(x: Valeurs, y: Valeurs, *traces: Trace, title: str = "", unit: int = 1) -> Figure:
-    """`unit` is that of x, in m²."""
-    return Figure(
-        Axe("Superficie (m²)", axis_from_zero(x), 1 / unit),
-        Axe("Prix (milliers de $)", axis_from_zero(y), 1000),
-        [*traces, Trace("points", x, y, "data")],
-        title,
+def descending(study: Study, ms: Valeurs, bs: Valeurs, colour: Couleur, name: str = "") -> Trace:
+    """The successive lines of a descent on scaled x."""
+    return Trace("droites", *revenir_a_l_unite(ms, bs, study.origin, study.unit), colour, name)
+
+
+def scatter(study: Study, *traces: Trace, title: str = "") -> Figure:
+    return Figure(*study.titles(), [*traces, Trace("points", study.x, study.y, "data")], title)
+
+
+def map_axes(study: Study, ground: Drawing) -> tuple[Axe, Axe]:
+    """m reads in the data's own unit, whichever the descent uses."""
+    return (
+        axes.titled("m", study.slope.unit, ground["m"], study.unit),
+        axes.titled(study.height_name if study.origin else "b", study.up.unit, ground["b"]),
     )
 
 
-def error_map(
-    backdrop: Drawing, *traces: Trace, title: str = "", per: str = f"{AREA_UNIT} m²"
-) -> Figure:
-    rings, best = backdrop["contours"], backdrop["best"]
-    return Figure(
-        Axe(f"m (milliers de $ par {per})", backdrop["m"], 1000),
-        Axe("b (milliers de $)", backdrop["b"], 1000),
-        [
-            Trace("niveaux", rings[:, 0], rings[:, 1], "data"),
-            *traces,
-            landmark(best["m"], best["b"], "best", "fond"),
-        ],
-        title,
-        meme_echelle=True,
+def error_map(titles: tuple[Axe, Axe], ground: Drawing, *traces: Trace, title: str = "") -> Figure:
+    rings, best = ground["contours"], ground["best"]
+    levels = Trace("niveaux", rings[:, 0], rings[:, 1], "data")
+    bottom = landmark(best["m"], best["b"], "best", "fond")
+    return Figure(*titles, [levels, *traces, bottom], title, meme_echelle=True)
+
+
+def scatter_plot(
+    study: Study, title: str, shows: str, y_axis: Range | None = None, scaled: bool = False
+) -> Drawing:
+    """`shows` is what it holds besides the points. With `scaled`, it takes scaled x."""
+    x, y = study.titles(y_axis)
+    names = f"{study.data.y.name} selon {study.data.x.name}"
+    plot = panel.plot(title, x, y, f"Les {study.plain_points} ({names}), {shows}.")
+    if scaled:
+        plot["x"] |= {
+            "domain": [(end - study.origin) / study.unit for end in x.domaine],
+            "unit": x.unite / study.unit,
+            "origin": study.origin / x.unite,
+        }
+    return plot
+
+
+def gap_plot(study: Study, highest_error: float, steps: int, squeezed: bool = True) -> Drawing:
+    """The typical gap along a descent. `squeezed` gives its first steps the most room."""
+    gap = axes.titled("Écart typique", study.gap.unit, (0, 1.15 * math.sqrt(highest_error)))
+    plot = panel.plot("", Axe("Nombre de pas", (0, steps)), gap, "L’écart typique à chaque pas.")
+    if squeezed:
+        plot["x"]["ticks"] = [0, 3, 10, 50, steps]
+    return plot
+
+
+def line_fields(study: Study) -> dict[str, Drawing]:
+    """For any line on unscaled x."""
+    steepest = 100 * axes.power_below(study.height / study.width)
+    highest = 10 * axes.power_below(
+        max(10 * study.height, *map(abs, study.y_axis), steepest * abs(study.origin))
     )
+    return {
+        "m": panel.field(study.slope.label("Pente m"), (-steepest, steepest)),
+        "b": panel.field(study.up.label("Ordonnée à l’origine b"), (-highest, highest)),
+    }
+
+
+def map_fields(study: Study, m: Range, b: Range, suffix: str = "") -> dict[str, Drawing]:
+    """For a line on scaled x that stays within these parts of the map."""
+    slopes = axes.rounded(m[0] / study.unit, 12), axes.rounded(m[1] / study.unit, 12)
+    return {
+        "m": panel.field(study.slope.label(f"Pente m{suffix}"), slopes, study.unit),
+        study.letter: panel.field(study.up.label(study.height_name + suffix), b),
+    }

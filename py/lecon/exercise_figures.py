@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from atelier.checking.loops import EndlessLoop
-from descente import erreur, maisons
+from descente import erreur
 from descente.dessin.figure import Figure, Trace
 from descente.modele import Valeurs
-from lecon import charts, landscape
+from lecon import charts, data, landscape
+from lecon.study import Study
 
 # A path ends once it is this many map sides away.
 OUT_OF_SIGHT = 50
@@ -24,9 +25,9 @@ def compare(
 
     There is no solution when the function is right, as the two paths are then the same.
     """
-    x, y = maisons()
-    x = x / landscape.AREA_UNIT
-    backdrop = landscape.around_the_bottom(x, y, rings=12)
+    study = Study(data.default())
+    x, y = study.scaled, study.y
+    backdrop = landscape.around_the_bottom(study, rings=12)
     best, side = backdrop["best"], np.ptp(backdrop["m"])
     start = best["m"] - 0.2 * side, best["b"] + 0.02 * side
 
@@ -55,6 +56,7 @@ def compare(
     trend = "monte" if change > 1 else "baisse" if change < 1 else "ne change pas"
     return [
         charts.error_map(
+            charts.map_axes(study, backdrop),
             backdrop,
             Trace("trajet", right_ms, right_bs, "best", "la solution"),
             Trace("trajet", ms, bs, "line", "votre code"),
@@ -62,11 +64,9 @@ def compare(
             title=f"Avec votre code, l’erreur {trend}",
         ),
         charts.scatter(
-            x,
-            y,
-            Trace("droites", right_ms, right_bs, "best", "la solution"),
-            Trace("droites", ms, bs, "line", "votre code"),
+            study,
+            charts.descending(study, right_ms, right_bs, "best", "la solution"),
+            charts.descending(study, ms, bs, "line", "votre code"),
             title="Votre droite quitte le graphique" if change > OFF_THE_PLOT else "La droite",
-            unit=landscape.AREA_UNIT,
         ),
     ]

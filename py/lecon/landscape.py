@@ -1,4 +1,4 @@
-"""The map of the error, as the scenes of sections 4 to 6 share it."""
+"""The map of the error, as the scenes share it."""
 
 import math
 
@@ -6,53 +6,60 @@ import numpy as np
 
 from atelier.screen import Drawing, thinned
 from descente import Descente, erreur, moindres_carres, taux_limite
-from descente.dessin.geometrie import courbes_de_niveau, paliers
+from descente.dessin.geometrie import axes_de_la_vallee, courbes_de_niveau, paliers
 from descente.modele import Valeurs
 from descente.solution import eloignement
-from lecon.axes import Range, axis_from_zero
+from lecon.axes import Range, axis_from, length, rounded
+from lecon.study import Study
 
-# In hundreds of m², the landscape is a valley with a visible zigzag.
-AREA_UNIT = 100
-# A line is on the best one once it is this close to it, in dollars: under a pixel.
-ARRIVAL = 1000
+ALTITUDE_KEY = "scale", "ink", "erreur faible → forte"
 
 
 def rated(m: float, b: float, x: Valeurs, y: Valeurs) -> Drawing:
     error = erreur(m, b, x, y)
-    return {"m": m, "b": b, "error": error, "typicalGap": math.sqrt(error)}
+    return {"m": m, "b": b, "erreur": error, "ecart": math.sqrt(error)}
 
 
 def best(x: Valeurs, y: Valeurs) -> Drawing:
     return rated(*moindres_carres(x, y), x, y)
 
 
-def backdrop(x: Valeurs, y: Valeurs, m_axis: Range, b_axis: Range, rings: int) -> Drawing:
-    """The axes of the houses' plot and of the map, the map's contours, and its lowest point."""
+def ground(x: Valeurs, y: Valeurs, m_axis: Range, b_axis: Range, rings: int) -> Drawing:
+    """A map's axes, its contours from the highest down, and its lowest point."""
     rises = paliers(x, y, m_axis, b_axis, rings)
+    side = max(length(m_axis), length(b_axis))
     return {
-        "x": axis_from_zero(x),
-        "y": axis_from_zero(y),
         "m": m_axis,
         "b": b_axis,
         "rises": rises,
-        "contours": thinned(courbes_de_niveau(x, y, rises), m_axis[1] - m_axis[0]),
+        "contours": thinned(courbes_de_niveau(x, y, rises, 20 * side), side),
         "best": best(x, y),
-        "areaUnit": AREA_UNIT,
     }
 
 
-def around_the_bottom(x: Valeurs, y: Valeurs, rings: int) -> Drawing:
-    """A backdrop whose square map is centred on the best line."""
+def around_the_bottom(study: Study, rings: int) -> Drawing:
+    """A square map, centred on the best line."""
+    x, y = study.scaled, study.y
     m, b = moindres_carres(x, y)
     half = 1.15 * max(abs(m), y.std())
-    drawn = backdrop(x, y, (m - half, m + half), (b - half, b + half), rings)
-    # Every line of the map shows on the houses' plot, at least where it meets the axis.
-    return drawn | {"y": axis_from_zero(np.append(y, drawn["b"]))}
+    return ground(x, y, (m - half, m + half), (b - half, b + half), rings)
 
 
-def arrival(descent: Descente, x: Valeurs, y: Valeurs) -> int | None:
+def showing(study: Study, *lines: tuple[float, float]) -> Range:
+    """A y axis on which these lines of the map show, from the origin to the last point."""
+    x = np.array([0, study.scaled.min(), study.scaled.max()])
+    return axis_from(study.floor, np.concatenate([study.y, *(m * x + b for m, b in lines)]))
+
+
+def is_a_valley(x: Valeurs) -> bool:
+    """Rather than a bowl: its contours are over twice as long as they are wide."""
+    steep, gentle = axes_de_la_vallee(x)[1]
+    return bool(steep > 4 * gentle)
+
+
+def arrival(descent: Descente, x: Valeurs, y: Valeurs, tolerance: float) -> int | None:
     """The step from which the line stays on the best one, to the eye."""
-    away = np.flatnonzero(eloignement(descent.m, descent.b, x, y) > ARRIVAL)
+    away = np.flatnonzero(eloignement(descent.m, descent.b, x, y) > tolerance)
     step = int(away.max(initial=-1)) + 1
     return step if step < len(descent.m) and descent.etat != "diverge" else None
 
@@ -60,8 +67,3 @@ def arrival(descent: Descente, x: Valeurs, y: Valeurs) -> int | None:
 def gentle_rate(x: Valeurs) -> float:
     """One digit, to keep the arithmetic readable; and too small to overshoot the valley floor."""
     return rounded(0.3 * taux_limite(x), 1)
-
-
-def rounded(value: float, digits: int) -> float:
-    """To that many significant digits."""
-    return float(f"{value:.{digits}g}")

@@ -5,21 +5,21 @@ import math
 import numpy as np
 from babel.numbers import format_decimal
 
-from descente import erreur, jeu, moindres_carres, predire, taux_limite
+from descente import erreur, jeu, predire, taux_limite
+from descente.dessin.geometrie import axes_de_la_vallee
 from descente.epreuve import reservees, voisins
-from descente.modele import Valeurs
 from descente.solution import eloignement
-from lecon import landscape
-from lecon.scenes import pas_a_pas, ravin, taux
-from lecon.scenes.droite import example_area
+from lecon import axes, data, landscape
+from lecon.scenes import droite, ravin, taux
+from lecon.study import Study
 
 NEIGHBOURS = 3
 
 
-def quoted(x: Valeurs, y: Valeurs) -> dict[str, str]:
-    m, b = moindres_carres(x, y)
-    example = example_area(x)
-    order = landscape.rounded(abs(m) or 1, 1)
+def quoted() -> dict[str, str]:
+    study = Study(data.default())
+    x, y, (m, b), example = study.x, study.y, study.best, droite.example(study)
+    order = axes.rounded(abs(m) or 1, 1)
     held = reservees(max(map(len, jeu("ames").values())))
     whole_numbers = {
         "ventes_ames": len(held),
@@ -37,24 +37,25 @@ def quoted(x: Valeurs, y: Valeurs) -> dict[str, str]:
         "ecart_moyenne": math.sqrt(erreur(0, y.mean(), x, y)),
         "ecart_droite": math.sqrt(erreur(m, b, x, y)),
         "pas": taux.STEPS,
-        "arrivee": landscape.ARRIVAL,
+        "arrivee": study.arrival,
         "pente_ordre": order,
         "pente_ordre_bas": order / 10,
         "pente_ordre_haut": order * 10,
-        "pas_en_m2": landscape.rounded(_steps_to_arrive(ravin.runs(x, y)[0], x, y), 1),
+        "pas_en_m2": axes.rounded(_steps_to_arrive(study), 1),
     }
-    limit = taux_limite(x / landscape.AREA_UNIT)
+    limit = taux_limite(study.scaled)
     return {name: _french(value, "#,##0") for name, value in whole_numbers.items()} | {
         "taux_limite": _french(limit, "@##"),
-        "taux_pas_a_pas": _french(pas_a_pas.setup(x, y)["params"]["rate"], "@"),
+        "taux_pas_a_pas": _french(landscape.gentle_rate(study.scaled), "@"),
         "taux_limite_m2": _french(taux_limite(x), "@@"),
     }
 
 
-def _steps_to_arrive(run: ravin.Run, x: Valeurs, y: Valeurs) -> float:
+def _steps_to_arrive(study: Study) -> float:
     """Along a ravine, the distance left shrinks by the same share at every step."""
-    gentlest = np.linalg.eigvalsh(2 * np.array([[(x**2).mean(), x.mean()], [x.mean(), 1]]))[0]
-    left = max(1, eloignement(run.m[-1], run.b[-1], x, y) / landscape.ARRIVAL)
+    [run] = ravin.runs(study.x, study.y, [(0, 1)], ravin.start(study))
+    gentlest = 2 * axes_de_la_vallee(study.x)[1][1]
+    left = max(1, eloignement(run.m[-1], run.b[-1], study.x, study.y) / study.arrival)
     return float(ravin.STEPS + math.log(left) / (run.rate * gentlest))
 
 

@@ -7,6 +7,7 @@ import { create, embeddedJson, find, inTurn, setText } from "../dom.js";
 import { python } from "../python/start.js";
 import { numberField } from "./controls.js";
 import { fromFragment, target, toFragment } from "./link.js";
+import { steadySliders } from "./sliders.js";
 import { toolbar } from "./toolbar.js";
 
 /**
@@ -14,6 +15,7 @@ import { toolbar } from "./toolbar.js";
  * @template Params, Backdrop, Frame
  * @typedef {object} Stage
  * @property {HTMLElement} root
+ * @property {HTMLElement} drawer What « Nombres » opens.
  * @property {Backdrop} backdrop
  * @property {() => Params} params
  * @property {(change: Partial<Params>) => void} update Redraws; asks Python only if it must.
@@ -35,6 +37,8 @@ import { toolbar } from "./toolbar.js";
 /** @typedef {Record<string, unknown>} Params */
 
 const LONGEST_TICK_SECONDS = 0.05;
+
+steadySliders();
 
 export class LessonApplet extends HTMLElement {
   #name = this.getAttribute("name") ?? "";
@@ -80,6 +84,7 @@ export class LessonApplet extends HTMLElement {
     this.replaceChildren(this.#warning, root, tools.element, this.#notice, still);
     const draw = view({
       root,
+      drawer: tools.fields,
       backdrop,
       params: () => this.#params,
       update: (change) => this.#set({ ...this.#params, ...change }),
@@ -94,6 +99,7 @@ export class LessonApplet extends HTMLElement {
     find(tools.element, "[data-action=link]").hidden = Object.keys(rules).length === 0;
     find(tools.element, "[data-action=fields]").hidden = tools.fields.childElementCount === 0;
     this.#render(0);
+    this.dispatchEvent(new Event("built", { bubbles: true }));
     for (const type of ["starting", "ready", "failed"]) {
       python.applets.addEventListener(type, () => this.#set(this.#params));
     }
@@ -200,10 +206,32 @@ export class LessonApplet extends HTMLElement {
   }
 }
 
-/** Hands the page's fragment to its applet, or to the first one if even the name is damaged. */
-export function followLink() {
+/**
+ * Shows an applet that Python has just set up (`opening`, in atelier/applets/scenes.py), in place
+ * of what `host` holds. A link could not carry its data, so it offers none.
+ * @param {Element} host
+ * @param {string} name
+ * @param {object} opening
+ */
+export function showApplet(host, name, opening) {
+  // In a template, the element stays inert until it has all that it reads.
+  const template = create("template", "");
+  template.innerHTML = `<lesson-applet><script type="application/json"></script>
+    <figure class="applet-still"></figure><div class="applet-code"><div></div></div></lesson-applet>`;
+  find(template.content, "lesson-applet").setAttribute("name", name);
+  find(template.content, "script").textContent = JSON.stringify({ ...opening, rules: {} });
+  host.replaceChildren(template.content);
+}
+
+/**
+ * Hands the page's fragment to its applet, or to the first one if even the name is damaged.
+ * @param {HashChangeEvent} [change] Going back to a link that was followed changes nothing.
+ */
+export function followLink(change) {
   const { hash } = location;
   if (!hash.startsWith("#applet-") || document.getElementById(hash.slice(1))) return;
+  if (change && history.state?.followed) return;
+  history.replaceState({ followed: true }, "");
   const named = document.getElementById(target(hash));
   const applet = named instanceof LessonApplet ? named : document.querySelector("lesson-applet");
   if (applet instanceof LessonApplet) applet.follow(hash);

@@ -37,6 +37,7 @@ export function toolbar(applet, { code, reset, link }) {
   const element = create("div", "applet-tools");
   element.innerHTML = MARKUP;
   find(element, ".code").append(code);
+  find(element, "[data-action=code]").hidden = !code.hasChildNodes();
   onClick(element, "reset", reset);
 
   /** Opens one drawer and closes the others. @param {string | null} opened */
@@ -52,11 +53,12 @@ export function toolbar(applet, { code, reset, link }) {
   }
 
   onClick(element, "link", async () => {
-    if (!find(element, ".drawer.link").hidden) return open(null);
     /** @type {HTMLInputElement} */
     const field = find(element, ".link input");
-    field.value = await link();
-    open("link");
+    const url = await link();
+    // A second press copies the link again, and closes the drawer only if it has nothing new.
+    open(url === field.value && !find(element, ".drawer.link").hidden ? null : "link");
+    field.value = url;
     field.select();
     const status = find(element, ".link p");
     try {

@@ -1,4 +1,5 @@
 /** The things that a plot can draw. Coordinates are in the model's units, sizes in pixels. */
+import { scaleLinear } from "d3-scale";
 import { clamp } from "../numbers.js";
 
 /** @typedef {import("./plot.js").Plot} Plot */
@@ -72,22 +73,24 @@ export const trail = (xs, ys, style) =>
   });
 
 /**
- * The line of slope m and intercept b, across the whole plot.
- * @param {number} m
- * @param {number} b
+ * A straight line, across the whole plot.
+ * @param {number} slope
+ * @param {number} intercept
  * @param {Style} style
  */
-export const line = (m, b, style) =>
+export const line = (slope, intercept, style) =>
   styled(style, (plot, pen) => {
     const [low, high] = plot.y.domain();
     const [left, right] = plot.x.domain();
     // Only where it is near the plot, however steep it is.
     const bounds = [2 * low - high, 2 * high - low];
-    const xs = m === 0 ? [left, right] : bounds.map((y) => clamp((y - b) / m, left, right));
+    const xs = slope
+      ? bounds.map((y) => clamp((y - intercept) / slope, left, right))
+      : [left, right];
     trace(
       plot,
       xs,
-      xs.map((x) => m * x + b),
+      xs.map((x) => slope * x + intercept),
     );
     pen.stroke();
   });
@@ -122,21 +125,50 @@ export const verticals = (xs, from, to, style) =>
   });
 
 /**
- * Nested closed curves, outermost first. Each adds a veil, so that depth shows as shade.
+ * The colour of each band of altitude, from the highest (0) down.
+ * @param {Plot} plot
+ * @param {number} bands
+ */
+export function altitudes(plot, bands) {
+  const stops = [0, 1, 2, 3, 4];
+  return scaleLinear(
+    stops.map((stop) => bands * (1 - stop / 4)),
+    stops.map((stop) => plot.colour(`altitude-${stop}`)),
+  );
+}
+
+/**
+ * Nested closed curves, from the highest down, and the ground between them.
  * @param {[number[], number[]][]} rings
  * @param {Style} style
  */
 export const contours = (rings, style) =>
   styled(style, (plot, pen) => {
-    for (const [xs, ys] of rings) {
+    const colour = altitudes(plot, rings.length);
+    pen.globalAlpha = 1;
+    pen.fillStyle = colour(0);
+    pen.fillRect(0, 0, plot.x.range()[1], plot.y.range()[0]);
+    for (const [i, [xs, ys]] of rings.entries()) {
       pen.beginPath();
       trace(plot, xs, ys);
-      pen.globalAlpha = 0.035;
+      pen.globalAlpha = 1;
+      pen.fillStyle = colour(i + 1);
       pen.fill();
       pen.globalAlpha = style.opacity ?? 1;
       pen.stroke();
     }
   });
+
+/**
+ * Gives a layer a glow of the paper's colour, so that it stands out from any ground.
+ * @param {Layer} layer
+ * @returns {Layer}
+ */
+export const haloed = (layer) => (plot) => {
+  plot.pen.shadowColor = plot.colour("paper");
+  plot.pen.shadowBlur = 3 * devicePixelRatio;
+  layer(plot);
+};
 
 /**
  * Text on a halo, moved as little as it takes to be inside the plot.

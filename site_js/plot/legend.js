@@ -1,6 +1,6 @@
 /**
  * Markup for one entry of a legend.
- * @param {"dot" | "solid" | "dashed" | "dotted" | "upright" | "arrow" | "box" | "triangle" | "ring"} mark
+ * @param {"dot" | "solid" | "dashed" | "dotted" | "upright" | "arrow" | "box" | "triangle" | "ring" | "scale"} mark
  * @param {string} colour
  * @param {string} text
  * @param {boolean} [absent] Keeps its room, so that the legend never changes height.

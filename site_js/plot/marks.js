@@ -1,4 +1,4 @@
-/** Layers whose shapes are laid out in pixels: squares, springs, arrows and fog. */
+/** Layers whose shapes are laid out in pixels: squares, springs and arrows. */
 import { clamp } from "../numbers.js";
 import { styled, write } from "./layers.js";
 
@@ -133,23 +133,6 @@ export const remark = (text) =>
   styled({ colour: "ink" }, (plot) => write(plot, text, Number.POSITIVE_INFINITY, 12));
 
 /**
- * Hides all that was drawn before it, except around (x, y).
- * @param {number} x
- * @param {number} y
- * @returns {import("./plot.js").Layer}
- */
-export const fog = (x, y) => (plot) => {
-  const { pen } = plot;
-  const [[left, right], [bottom, top]] = [plot.x.range(), plot.y.range()];
-  const [px, py] = [clamp(plot.x(x), left, right), clamp(plot.y(y), top, bottom)];
-  const veil = pen.createRadialGradient(px, py, 24, px, py, 52);
-  veil.addColorStop(0, `${plot.colour("fog")}00`);
-  veil.addColorStop(1, plot.colour("fog"));
-  pen.fillStyle = veil;
-  pen.fillRect(left, top, right - left, bottom - top);
-};
-
-/**
  * @param {number[]} xs
  * @param {number[]} ys
  * @param {Style} style Its `width` is their radius.
@@ -184,15 +167,15 @@ export const rings = (xs, ys, style) =>
 
 /**
  * Tints one side of a line.
- * @param {number} m
- * @param {number} b
+ * @param {number} slope
+ * @param {number} intercept
  * @param {boolean} above
  * @param {Style} style
  */
-export const side = (m, b, above, style) =>
+export const side = (slope, intercept, above, style) =>
   styled(style, (plot, pen) => {
     const ends = plot.x.domain();
-    for (const x of ends) pen.lineTo(plot.x(x), near(plot, m * x + b));
+    for (const x of ends) pen.lineTo(plot.x(x), near(plot, slope * x + intercept));
     for (const x of ends.toReversed()) pen.lineTo(plot.x(x), above ? -4000 : 4000);
     pen.fill();
   });

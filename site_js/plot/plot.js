@@ -2,13 +2,14 @@
 import "./plot.css";
 import { scaleLinear, scaleSymlog } from "d3-scale";
 import { create, setText } from "../dom.js";
-import { formatExact } from "../numbers.js";
+import { formatCell, formatExact, roundedWithin } from "../numbers.js";
 
 /**
  * @typedef {object} Axis
  * @property {string} title With its unit.
  * @property {number[]} domain In the model's units.
  * @property {number} [unit] Ticks count in this: 1000 for an axis titled in thousands.
+ * @property {number} [origin] What the ticks read where the model has zero.
  * @property {number[]} [ticks] Marks these values, on a scale that squeezes the large ones.
  * @property {[number, string][] | null} [labels] Marks these values, with these words.
  */
@@ -22,6 +23,7 @@ import { formatExact } from "../numbers.js";
 /** In plot pixels, like all sizes: CSS pixels times `zoom`. */
 const FONT_SIZE = 12;
 const MARGIN = { top: 1, right: 10, bottom: 20, left: 34 };
+const WIDEST_LABEL = 80;
 const NO_MARGIN = { top: 1, right: 1, bottom: 1, left: 1 };
 const PIXELS_PER_TICK = { x: 60, y: 42 };
 const NARROWEST_WITH_TICKS = 130;
@@ -153,10 +155,10 @@ export class Plot {
    * A dragged value, without the digits that are finer than a pixel.
    * @param {"x" | "y"} axis
    * @param {number} value
+   * @param {number} [coarser] 10 drops one more.
    */
-  rounded(axis, value) {
-    const step = 10 ** Math.floor(Math.log10(length(this[axis].domain()) / 1000));
-    return Number((Math.round(value / step) * step).toPrecision(15));
+  rounded(axis, value, coarser = 1) {
+    return roundedWithin(value, coarser * length(this[axis].domain()));
   }
 
   get narrow() {
@@ -189,8 +191,12 @@ export class Plot {
       this.#canvas.style[side] = `${this.#canvas[side] / devicePixelRatio}px`;
     }
     const margin = this.#bare ? NO_MARGIN : MARGIN;
-    this.x = scaleFor(this.#axes.x, [margin.left, this.#size.width / this.zoom - margin.right]);
     this.y = scaleFor(this.#axes.y, [this.#size.height / this.zoom - margin.bottom, margin.top]);
+    const labels = this.#bare ? [] : ticks(this.y, this.#axes.y, PIXELS_PER_TICK.y);
+    this.pen.font = this.#font;
+    const widths = labels.map(({ label }) => this.pen.measureText(label).width + 7);
+    const left = Math.max(margin.left, Math.min(Math.max(...widths), WIDEST_LABEL));
+    this.x = scaleFor(this.#axes.x, [left, this.#size.width / this.zoom - margin.right]);
     if (this.#axes.sameScale) equalise(this.x, this.y);
     this.#paint();
   }
@@ -231,11 +237,15 @@ export class Plot {
     pen.strokeStyle = this.colour("grid");
     pen.beginPath();
     pen.textAlign = "center";
+    let written = 0;
     for (const { pixel, label } of ticks(this.x, this.#axes.x, PIXELS_PER_TICK.x)) {
       pen.moveTo(pixel, top);
       pen.lineTo(pixel, bottom);
-      const room = right + MARGIN.right - pen.measureText(label).width / 2;
-      pen.fillText(label, Math.min(pixel, room), bottom + 12);
+      const half = pen.measureText(label).width / 2;
+      const middle = Math.min(pixel, right + MARGIN.right - half);
+      if (middle - half < written) continue;
+      pen.fillText(label, middle, bottom + 12);
+      written = middle + half + 3;
     }
     pen.textAlign = "right";
     for (const { pixel, label } of ticks(this.y, this.#axes.y, PIXELS_PER_TICK.y)) {
@@ -275,8 +285,13 @@ function equalise(...scales) {
  * @param {number} spacing
  */
 function ticks(scale, axis, spacing) {
-  const values = axis.ticks ?? scale.ticks(Math.max(2, length(scale.range()) / spacing));
+  const { unit = 1, origin = 0 } = axis;
+  const read = scaleLinear([0, unit], [origin, origin + 1]);
+  const count = Math.max(2, length(scale.range()) / spacing);
+  const values = axis.ticks ?? scaleLinear(scale.domain().map(read), [0, 1]).ticks(count);
+  // As a year is written.
+  const format = values.every((at) => at >= 1500 && at < 2500) ? formatCell : formatExact;
   /** @type {[number, string][]} */
-  const labels = axis.labels ?? values.map((at) => [at, formatExact(at / (axis.unit ?? 1))]);
+  const labels = axis.labels ?? values.map((at) => [read.invert(at), format(at)]);
   return labels.map(([at, label]) => ({ pixel: Math.round(scale(at)) + 0.5, label }));
 }

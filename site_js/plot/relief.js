@@ -2,11 +2,14 @@
  * A surface seen from an angle, on a plot whose axes both run from −1 to 1.
  * On the ground, u and v run from −1 to 1. Altitudes run from 0 to 1.
  */
-import { styled, trace, write } from "./layers.js";
+import { scaleLinear } from "d3-scale";
+import { altitudes, styled, trace, write } from "./layers.js";
 
 /** @typedef {import("./plot.js").Layer} Layer */
 
-const SIZE = { ground: 0.64, depth: 0.42, height: 1.12, base: -0.52 };
+const SIZE = { ground: 0.68, depth: 0.6, height: 1.05, base: -0.38 };
+/** Where the light comes from: across, away from the viewer, and up. */
+const LIGHT = [-0.55, -0.2, 0.81];
 const CORNERS = [
   [-1, -1],
   [1, -1],
@@ -57,8 +60,8 @@ export const ground = (camera, names) =>
     pen.stroke();
     pen.globalAlpha = 1;
     const beside = [
-      [0, camera.cos > 0 ? -1.28 : 1.28],
-      [camera.sin > 0 ? -1.28 : 1.28, 0],
+      [0, camera.cos > 0 ? -1.18 : 1.18],
+      [camera.sin > 0 ? -1.18 : 1.18, 0],
     ];
     for (const [i, [u, v]] of beside.entries()) {
       const [x, y] = camera.project(u, v, 0);
@@ -67,59 +70,71 @@ export const ground = (camera, names) =>
   });
 
 /**
- * Translucent tiles from back to front, darker where they are lower.
- * @param {Camera} camera
- * @param {number[][]} mesh Altitudes on a square grid, by u and then by v.
- * @returns {Layer}
+ * Rays from the lowest point to the rim, cut by level curves. `reach` gives, for each level from
+ * the highest down, the share of each ray that lies below it.
+ * @typedef {{rim: number[][], levels: number[], reach: number[][]}} Mesh
  */
-export const surface = (camera, mesh) => (plot) => {
-  const { pen } = plot;
-  const last = mesh.length - 1;
-  /** @type {(i: number, j: number) => number[]} */
-  const node = (i, j) => [(2 * i) / last - 1, (2 * j) / last - 1, mesh[i][j]];
-  const tiles = mesh
-    .slice(1)
-    .flatMap((row, i) =>
-      row.slice(1).map((_, j) => [node(i, j), node(i + 1, j), node(i + 1, j + 1), node(i, j + 1)]),
-    )
-    .sort(([a], [b]) => camera.depth(b[0], b[1]) - camera.depth(a[0], a[1]));
-  pen.lineWidth = 0.5;
-  pen.strokeStyle = plot.colour("data");
-  for (const tile of tiles) {
-    pen.beginPath();
-    trace(plot, ...camera.columns(tile));
-    pen.closePath();
-    const altitude = (tile[0][2] + tile[2][2]) / 2;
-    pen.fillStyle = plot.colour("paper");
-    pen.globalAlpha = 0.6;
-    pen.fill();
-    pen.fillStyle = plot.colour("data");
-    pen.globalAlpha = 0.36 - 0.33 * Math.sqrt(altitude);
-    pen.fill();
-    pen.globalAlpha = 0.22;
-    pen.stroke();
-  }
-};
 
 /**
- * Level curves, each at its altitude, cut at the ground's edges.
+ * Lit tiles from back to front, each in the colour of its altitude.
  * @param {Camera} camera
- * @param {number[][][]} rings Each a list of (u, v).
- * @param {number[]} altitudes
+ * @param {Mesh} mesh
+ * @returns {Layer}
  */
-export const levels = (camera, rings, altitudes) =>
-  styled({ colour: "data", width: 1, opacity: 0.6 }, (plot, pen) => {
-    for (const [k, ring] of rings.entries()) {
-      /** @type {(points: number[][]) => void} */
-      const lift = (points) =>
-        trace(plot, ...camera.columns(points.map(([u, v]) => [u, v, altitudes[k]])));
-      pen.save();
+export const surface =
+  (camera, { rim, levels, reach }) =>
+  (plot) => {
+    const { pen } = plot;
+    /** @type {(level: number, ray: number) => number[]} */
+    const node = (level, ray) => {
+      const [[u, v, top], share] = [rim[ray], reach[level][ray]];
+      return [share * u, share * v, Math.min(levels[level], top)];
+    };
+    const colour = altitudes(plot, levels.length - 1);
+    const tiles = reach.slice(1).flatMap((shares, level) => {
+      const shade = scaleLinear([-1, 0, 1], ["#1c1030", colour(level + 1), "#ffffff"]);
+      return shares.flatMap((share, ray) => {
+        const next = (ray + 1) % rim.length;
+        if (share === 1 && shares[next] === 1) return [];
+        const corners = [
+          node(level, ray),
+          node(level, next),
+          node(level + 1, next),
+          node(level + 1, ray),
+        ];
+        const depth = corners.reduce((sum, [u, v]) => sum + camera.depth(u, v), 0);
+        return { corners, depth, fill: shade(brightness(camera, corners)) };
+      });
+    });
+    pen.lineJoin = "round";
+    pen.lineWidth = 0.8;
+    for (const { corners, fill } of tiles.sort((a, b) => b.depth - a.depth)) {
+      const [xs, ys] = camera.columns(corners);
+      pen.fillStyle = pen.strokeStyle = fill;
       pen.beginPath();
-      lift(CORNERS);
-      pen.clip();
-      pen.beginPath();
-      lift(ring);
+      trace(plot, xs, ys);
+      pen.closePath();
+      pen.fill();
       pen.stroke();
-      pen.restore();
+      pen.strokeStyle = `${plot.colour("data")}70`;
+      pen.beginPath();
+      trace(plot, xs.slice(0, 2), ys.slice(0, 2));
+      pen.stroke();
     }
+  };
+
+/**
+ * From −1 (black) to 1 (white). Flat ground is at 0, and the underside is in shadow.
+ * @param {Camera} camera
+ * @param {number[][]} corners Anticlockwise, from above.
+ */
+function brightness(camera, corners) {
+  const [a, b] = [0, 1].map((i) => {
+    const [u, v, up] = corners[i + 2].map((value, k) => value - corners[i][k]);
+    return [u * camera.cos - v * camera.sin, camera.depth(u, v), (up * SIZE.height) / SIZE.ground];
   });
+  const normal = [1, 2, 0].map((i) => a[i] * b[(i + 1) % 3] - a[(i + 1) % 3] * b[i]);
+  const lit = normal.reduce((sum, n, i) => sum + n * LIGHT[i], 0) / (Math.hypot(...normal) || 1);
+  const underside = normal[1] > SIZE.depth * normal[2];
+  return underside ? -0.4 : 0.45 * (lit - LIGHT[2]);
+}

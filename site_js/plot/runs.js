@@ -7,31 +7,31 @@ import { curve, points, trail } from "./layers.js";
 export const GHOSTS = 12;
 
 /**
- * A descent's path on the map.
+ * A path, up to a step.
  * @param {{m: number[], b: number[]}} run
  * @param {number} step
  * @param {Style} style
  */
-export function path({ m, b }, step, style) {
-  const [ms, bs] = [m.slice(0, step + 1), b.slice(0, step + 1)];
+export function path({ m: xs, b: ys }, step, style) {
+  const [x, y] = [xs.slice(0, step + 1), ys.slice(0, step + 1)];
   return [
-    trail(ms, bs, { ...style, width: 1.5 }),
-    ...(step < m.length - 1 ? [curve(ms.slice(-2), bs.slice(-2), style)] : []),
-    points(ms, bs, { ...style, width: 2.5 }),
-    points(ms.slice(-1), bs.slice(-1), { ...style, width: 5.5 }),
+    trail(x, y, { ...style, width: 1.5 }),
+    ...(step < xs.length - 1 ? [curve(x.slice(-2), y.slice(-2), style)] : []),
+    points(x, y, { ...style, width: 2.5 }),
+    points(x.slice(-1), y.slice(-1), { ...style, width: 5.5 }),
   ];
 }
 
 /**
- * A descent's typical gap against the number of steps.
- * @param {{typicalGap: number[]}} run
+ * A value against the number of steps.
+ * @param {number[]} values
  * @param {number} step
  * @param {Style} style
  */
-export function progress({ typicalGap }, step, style) {
-  const gaps = typicalGap.slice(0, step + 1);
+export function progress(values, step, style) {
+  const past = values.slice(0, step + 1);
   return [
-    curve([...gaps.keys()], gaps, style),
-    points([gaps.length - 1], gaps.slice(-1), { ...style, width: 3.5 }),
+    curve([...past.keys()], past, style),
+    points([past.length - 1], past.slice(-1), { ...style, width: 3.5 }),
   ];
 }

@@ -99,6 +99,15 @@ class Applet(Part):
     def __init__(self, page, name):
         super().__init__(page, f"lesson-applet[name={name}]")
 
+    def press(self, button):
+        if not self.element.get_by_role("button", name=button).count():
+            self.unfold()
+        super().press(button)
+
+    def unfold(self):
+        for opener in self.element.locator("[data-action=more][aria-expanded=false]").all():
+            opener.click()
+
     def data(self, name):
         return self.element.locator(f"data[data-name={name}]").first
 
@@ -137,6 +146,7 @@ class Applet(Part):
         expect(self.element.locator(".caption").first).to_contain_text(text)
 
     def choose(self, sales):
+        self.unfold()
         self.element.get_by_role("combobox").select_option(sales)
         self.settle()
 
@@ -158,7 +168,7 @@ class Applet(Part):
         """Its text, the values behind its numbers, and its pictures' descriptions."""
         self.settle()
         text = self.element.locator(".applet").inner_text()
-        details = self.element.locator(".applet :is(data, canvas)").evaluate_all(
+        details = self.element.locator(".applet canvas, data").evaluate_all(
             "all => all.map(e => e.getAttribute('value') ?? e.ariaLabel)"
         )
         assert not re.search("NaN|Infinity|∞|undefined|null\\b", text + str(details))

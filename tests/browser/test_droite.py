@@ -35,8 +35,8 @@ def test_dragging_tilts_and_moves_the_line(applet, houses):
     assert lower_m == m
     assert lower_b < b
 
-    applet.drag("Superficie", 100, 0)
-    area, price = applet.numbers("superficie", "prix")
+    applet.drag("prédire", 100, 0)
+    area, price = applet.numbers("x", "prediction")
     assert area > houses[0].mean()
     assert price == m * area + lower_b
 

@@ -16,10 +16,11 @@ STORED_LINKS = json.loads(Path(__file__).with_name("links_v1.json").read_bytes()
 # listed has its first control changed.
 CHANGES = {
     "droite": [("m", "812,25"), ("b", "-7"), "Valider", ("area", "99"), ("m", "900")],
-    "ecarts": ["Voir les carrés", "Ajouter", ("prix", "2000000"), ("m", "10")],
-    "ressorts": ["Retirer", ("superficie", "12,5"), ("b", "1000")],
-    "paysage": [("m", "5000"), ("angle", "133")],
-    "pas-a-pas": [("m", "200000"), "Un pas", "Un pas", "Lever le brouillard"],
+    "ecarts": ["Voir les carrés", "Ajouter", ("y", "2000000"), ("m", "10")],
+    "ressorts": ["Retirer", ("x", "12,5"), ("b", "1000")],
+    "parabole": [("m", "900"), "Voir la tangente", "Un pas trop long"],
+    "paysage": [("m", "50"), ("angle", "133")],
+    "pas-a-pas": [("m", "2000"), "Un pas", "Un pas", "Lever le brouillard"],
     "taux": [("taux", "0,002"), "La limite", ("taux", "0,34"), ("pas", "4")],
     "ravin": [("pas", "42")],
 }
@@ -52,6 +53,7 @@ def test_a_link_reopens_the_exact_state_in_another_profile(new_page, host, name)
     page = new_page(**PHONE)
     open_ready(page, APPLET_PAGES[name])
     applet = Applet(page, name)
+    applet.unfold()
     opening = applet.shown()
     body = applet.element.locator(".applet")
     heights = {body.bounding_box()["height"]}
@@ -65,6 +67,7 @@ def test_a_link_reopens_the_exact_state_in_another_profile(new_page, host, name)
     open_ready(page, link)
     expect(page.locator(f"#applet-{name}")).to_be_in_viewport()
     copy = Applet(page, name)
+    copy.unfold()
     assert copy.shown() == shown
     assert copy.state() == state
     copy.press("Réinitialiser")
@@ -91,6 +94,7 @@ def test_a_damaged_link_opens_the_default_and_says_so(page):
     }
     for link, name in damaged.items():
         applet = Applet(page, name)
+        applet.unfold()
         opening = applet.shown()
         list(change(applet, name))
         page.goto(f"index.html{link}")

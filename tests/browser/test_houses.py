@@ -20,7 +20,7 @@ def check_gaps(applet):
     m, b = state["line"] or moindres_carres(x, y)
     gap = (y - m * x - b)[state["selected"]]
     error = erreur(m, b, x, y)
-    assert applet.numbers("erreur", "erreur-moyenne", "ecart-maison", "part") == pytest.approx(
+    assert applet.numbers("erreur", "erreur-moyenne", "ecart-point", "part") == pytest.approx(
         [error, y.var(), gap, 100 * gap**2 / (len(x) * error)]
     )
     return x, y
@@ -50,7 +50,7 @@ def test_gaps_follow_the_pointer(page, houses):
     applet.says("Une seule maison fait")
     assert applet.numbers("m-sans-elle") == pytest.approx(moindres_carres(x[1:], y[1:])[:1])
 
-    applet.element.locator("canvas").first.click(position={"x": 320, "y": 230})
+    applet.element.locator("canvas").first.click(position={"x": 280, "y": 220})
     assert len(check_gaps(applet)[0]) == 31
     applet.press("Retirer")
     assert np.array_equal(check_gaps(applet), (x, y))
@@ -73,9 +73,9 @@ def test_gaps_follow_the_keyboard_and_the_fields(page, houses):
     house.press("Delete")
     assert len(check_gaps(applet)[0]) == 29
 
-    applet.type("maison", "2")
-    applet.type("superficie", "80,5")
-    applet.type("prix", "9 000 000")
+    applet.type("rang", "2")
+    applet.type("x", "80,5")
+    applet.type("y", "9 000 000")
     x, y = check_gaps(applet)
     assert (x[1], y[1]) == (80.5, 9e6)
     box = applet.element.locator("canvas").first.bounding_box()
@@ -88,8 +88,8 @@ def test_gaps_follow_the_keyboard_and_the_fields(page, houses):
 @pytest.mark.parametrize(
     ("name", "stories"),
     [
-        ("ecarts", ["sont alignées", "même superficie", "Aucune vente", "Une seule vente"]),
-        ("ressorts", ["détendus", "une seule superficie", "Aucune vente", "une seule superficie"]),
+        ("ecarts", ["sont alignés", "même verticale", "Aucun point", "Un seul point"]),
+        ("ressorts", ["détendus", "une seule verticale", "Aucun point", "une seule verticale"]),
     ],
 )
 def test_degenerate_arrangements_are_explained(new_page, name, stories):

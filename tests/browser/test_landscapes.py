@@ -13,7 +13,7 @@ def data(houses):
     return houses[0] / 100, houses[1]
 
 
-def test_the_three_pictures_of_a_line_move_together(page, data):
+def test_the_three_pictures_of_a_line_move_together(page, houses):
     open_ready(page)
     applet = Applet(page, "paysage")
     gestures = [
@@ -24,15 +24,15 @@ def test_the_three_pictures_of_a_line_move_together(page, data):
         lambda: applet.handle("sous le relief").press("PageDown"),
         lambda: applet.handle("droit de").press("PageUp"),
         lambda: applet.element.locator(".map canvas").click(position={"x": 60, "y": 150}),
-        lambda: applet.type("m", "100 000,4"),
+        lambda: applet.type("m", "1 000,4"),
     ]
     for gesture in gestures:
         before = applet.pictures()
         gesture()
         m, b, error = applet.numbers("m", "b", "erreur")
-        assert error == pytest.approx(erreur(m, b, *data))
+        assert error == pytest.approx(erreur(m, b, *houses))
         assert all(now != then for now, then in zip(applet.pictures(), before, strict=True))
-    for name, value in zip("mb", moindres_carres(*data), strict=True):
+    for name, value in zip("mb", moindres_carres(*houses), strict=True):
         applet.type(name, str(value))
     applet.says("au fond")
 
@@ -47,6 +47,7 @@ def test_the_relief_turns_and_the_line_stays(page):
     page.mouse.down()
     page.mouse.move(x + 100, y - 150, steps=3)
     page.mouse.up()
+    applet.press("Nombres")
     applet.element.get_by_label("Tourner le relief").press("ArrowLeft")
     assert applet.state()["angle"] == angle + 45
     assert applet.pictures()[:2] == flat
@@ -56,12 +57,12 @@ def test_the_relief_turns_and_the_line_stays(page):
 def check_step(applet, data):
     step, rate = applet.numbers("pas", "taux")
     run = descendre(*data, rate, int(step) + 1, applet.state()["start"])
-    slopes = gradient(run.m[-2], run.b[-2], *data)
+    dm, db = gradient(run.m[-2], run.b[-2], *data)
     names = "m b dm db pas-m pas-b m-suivant b-suivant erreur erreur-suivante"
     assert applet.numbers(*names.split()) == pytest.approx(
         [
-            *(run.m[-2], run.b[-2], *slopes, -rate * slopes[0], -rate * slopes[1]),
-            *(run.m[-1], run.b[-1], *run.erreur[-2:]),
+            *(run.m[-2] / 100, run.b[-2], dm / 100, db, -rate * dm / 100, -rate * db),
+            *(run.m[-1] / 100, run.b[-1], *run.erreur[-2:]),
         ]
     )
     return step
@@ -89,7 +90,8 @@ def test_each_step_shows_its_arithmetic(page, data):
     applet.says("Vous êtes au fond")
     expect(applet.element.get_by_role("button", name="Lancer")).to_be_visible()
     check_step(applet, data)
-    assert applet.numbers("m", "b") == pytest.approx(moindres_carres(*data), abs=2000)
+    m, b = applet.numbers("m", "b")
+    assert (100 * m, b) == pytest.approx(moindres_carres(*data), abs=2000)
 
 
 def test_only_the_unit_decides_which_descent_arrives(page, houses):

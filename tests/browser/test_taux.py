@@ -23,7 +23,7 @@ def checked_rate(applet, data):
     """The rate on screen, once its descent has been compared with native Python's."""
     rate, steps, *end = applet.numbers("taux", "pas", "m", "b", "erreur")
     run = descendre(*data, rate, int(steps))
-    assert end == pytest.approx([run.m[-1], run.b[-1], run.erreur[-1]], rel=1e-9)
+    assert end == pytest.approx([run.m[-1] / 100, run.b[-1], run.erreur[-1]], rel=1e-9)
     assert not re.search("NaN|Infinity|∞|undefined", applet.element.inner_text())
     return rate
 
@@ -62,7 +62,7 @@ def test_a_challenge_counts_where_the_slider_is_released(applet, page, data):
     page.mouse.move(box["x"] + 5, y, steps=10)
     page.mouse.up()
     assert checked_rate(applet, data) == 0.001
-    expect(met).to_have_text([re.compile("Ralentissez.*Réussi")])
+    expect(met).to_have_text(["Trop lent pour arriver"])
     for rate in ("0,29", "0,5"):
         applet.type("taux", rate)
         applet.settle()
@@ -76,9 +76,8 @@ def test_three_runs_are_compared_at_most(applet):
         applet.type("taux", rate)
         applet.press("Garder pour comparer")
     applet.type("taux", "0,2")
-    expect(applet.element.locator(".key")).to_have_text(
-        ["α = 0,2", "la meilleure droite", "α = 0,01 : trop lente", "α = 0,5 : diverge"]
-    )
+    kept = applet.element.locator(".kept .key")
+    expect(kept).to_have_text(["α = 0,01 : trop lente", "α = 0,5 : diverge"])
 
 
 def test_the_limit_is_marked_once_guessed(applet, data):
@@ -93,12 +92,16 @@ def test_the_limit_is_marked_once_guessed(applet, data):
     assert share == pytest.approx(1 + math.log10(limit) / 3, abs=0.002)
 
 
-def test_a_replay_goes_through_the_steps_and_ends_on_the_full_picture(applet):
+def test_a_replay_goes_through_the_steps_and_ends_on_the_full_picture(applet, data):
     applet.type("taux", "0,35")
     applet.settle()
     whole = applet.pictures()
     applet.press("Voir au ralenti")
     applet.settle()
+    applet.press("Pause")
+    assert applet.numbers("pas") < [10]
+    checked_rate(applet, data)
+    applet.press("Voir au ralenti")
     assert all(now != end for now, end in zip(applet.pictures(), whole, strict=True))
     expect(applet.element.get_by_role("button", name="Voir au ralenti")).to_be_visible()
     assert applet.pictures() == whole

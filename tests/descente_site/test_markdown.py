@@ -93,7 +93,7 @@ def test_a_cell_ships_with_its_exact_code_and_its_output(convert):
 
 def test_an_applet_ships_with_its_first_frame_even_in_a_box(convert):
     page = convert("!!! note\n\n    Voyez.\n    {{ applet droite }}\n\n    Fin.")
-    assert re.search(r'admonition note.*<lesson-applet name="droite".*"error":\d', page, re.S)
+    assert re.search(r'admonition note.*<lesson-applet name="droite".*"erreur":\d', page, re.S)
     assert "<p>Fin.</p>\n</div>" in page
 
 
@@ -108,6 +108,10 @@ def test_figures_follow_the_data(convert, tmp_path):
     [
         ("50,100000", "colonne nommée « superficie »"),
         ("superficie,prix\n#N/A,1", "ligne 2 : « superficie » doit être"),
+        ("Superficie (pi²),Prix (k$)", "en m², et ce fichier donne « Superficie \\(pi²\\) »"),
+        ("superficie,prix_k$", "« prix » en \\$"),
+        ("Superficie,Prix\nm²,€", "donne « Prix \\(€\\) »"),
+        ("Superficie,Prix au m²", "donne « Prix au m² »"),
         ('Superficie,Prix\n50,"1,000"', "se lit de deux façons"),
         pytest.param("superficie,prix" + "\n50,100000" * 19_999, "dépasse 20 000", id="too many"),
     ],
@@ -116,6 +120,45 @@ def test_a_misshapen_data_file_stops_the_build(convert, tmp_path, start, cause):
     (tmp_path / "docs/donnees/maisons.csv").write_text(f"{start}\n100,175000\n150,200000\n")
     with pytest.raises(SystemExit, match=cause):
         convert("{{ chiffre maisons }}")
+
+
+def test_the_houses_come_from_the_columns_that_bear_their_names(convert, tmp_path):
+    rows = (
+        "Superficie du terrain;Superficie;Prix au m²;Prix\n900;50;2000;100000\n400;100;1750;175000"
+    )
+    (tmp_path / "docs/donnees/maisons.csv").write_text(rows, encoding="utf-8")
+    assert "1\u00a0500" in convert("{{ chiffre pente }}")
+
+
+def test_several_tables_share_a_page(convert, tmp_path):
+    for name, rows in {
+        "ressort.csv": "Essai;Masse (g);Allongement (cm)\n1;50;2\n2;100;4,1\n3;150;5,9",
+        "loyers.csv": "Pièces;Loyer\n1;500 €\n2;720 €\n4;990 €",
+    }.items():
+        (tmp_path / "docs/donnees" / name).write_text(rows, encoding="utf-8")
+    page = convert(
+        '{{ applet droite donnees="ressort.csv" x="Masse" y="Allongement" point="mesure" }}\n\n'
+        '{{ applet droite donnees="loyers.csv" }}'
+    )
+    spring, rents = re.findall("<lesson-applet.*?</script>", page, re.S)
+    assert all(text in spring for text in ("ces mesures", "Allongement (cm)", "cm par g"))
+    assert "Loyer (€)" in rents
+    assert "$" not in spring + rents
+
+
+@pytest.mark.parametrize(
+    ("directive", "cause"),
+    [
+        ('droite donnees="../index.md"', "n’existe pas. Choix : ames.csv"),
+        ('droite donnees="galton.csv" x="Masse"', "ne se nomme « Masse »"),
+        ('droite x="Masse"', "ajoutez donnees="),
+        ('droite couleur="vert"', "« couleur » n’existe pas"),
+        ('manchots donnees="galton.csv"', "ses propres données"),
+    ],
+)
+def test_a_wrong_option_is_named(convert, directive, cause):
+    with pytest.raises(SystemExit, match=cause):
+        convert(f"{{{{ applet {directive} }}}}")
 
 
 def test_quoted_syntax_stays_text_and_loads_no_python(convert):

@@ -14,9 +14,10 @@ from hypothesis import strategies as st
 from atelier.applets import scenes
 from atelier.screen import to_json
 from descente.dessin import papier
-from descente_site.precompute import applets
 from descente_site.toolchain import SITE_JS
-from tests.browser.student import APPLETS
+from lecon import data as lesson_data
+
+ON_ANY_DATA = [name for name in scenes.names() if scenes.takes_data(name)]
 
 
 def test_each_scene_has_a_view_and_each_view_a_scene():
@@ -38,7 +39,8 @@ def values(rule):
 
 @pytest.fixture(scope="module")
 def opening(houses):
-    return functools.cache(lambda name: applets.opening(name, *(houses if name in APPLETS else ())))
+    data = lesson_data.houses(*houses)
+    return functools.cache(lambda name: scenes.opening(name, *[data] * (name in ON_ANY_DATA)))
 
 
 def draw(opening, name, state):
@@ -71,24 +73,25 @@ def test_the_code_on_show_is_code_that_runs(opening, name):
     assert {inspect.unwrap(function).__code__ for function in scene.SHOWN} <= called
 
 
-@pytest.mark.parametrize("name", APPLETS)
+@pytest.mark.parametrize("name", ON_ANY_DATA)
 @pytest.mark.parametrize(("size", "noise"), [(2, 0), (7, 1e3), (400, 5e4)])
 def test_scenes_open_on_other_data(name, size, noise):
     random = np.random.default_rng(size)
     x = random.uniform(30, 400, size).round()
     y = abs(3000 * x + random.normal(50_000, noise, size))
-    assert json.loads(to_json(applets.opening(name, x, y)))["frame"]
-    assert scenes.load(name).still(x, y).figures
+    assert json.loads(to_json(scenes.opening(name, lesson_data.houses(x, y))))["frame"]
+    assert scenes.load(name).still(lesson_data.houses(x, y)).figures
 
 
 @pytest.mark.parametrize("slope", [-500, 0, 300, 3000])
 def test_the_landscapes_line_opens_within_its_plot(slope):
     random = np.random.default_rng(abs(slope))
     x = random.uniform(30, 600, 50).round()
-    first = applets.opening("paysage", x, 400_000 + slope * x + random.normal(0, 20_000, 50))
-    floor, ceiling = first["backdrop"]["y"]
-    assert floor <= min(first["frame"]["predictions"])
-    assert max(first["frame"]["predictions"]) <= ceiling
+    y = 400_000 + slope * x + random.normal(0, 20_000, 50)
+    first = scenes.opening("paysage", lesson_data.houses(x, y))
+    floor, ceiling = first["backdrop"]["plots"]["scatter"]["y"]["domain"]
+    predictions = np.polyval(first["params"]["line"], x / 100)
+    assert floor <= predictions.min() <= predictions.max() <= ceiling
 
 
 def test_paper_has_the_colours_of_the_light_theme():

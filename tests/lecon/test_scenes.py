@@ -5,17 +5,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from atelier.applets import scenes
 from atelier.screen import to_json
 from descente import descendre, erreur, moindres_carres, taux_limite
 from descente.dessin.geometrie import courbes_de_niveau
-from lecon import landscape
-from lecon.scenes import droite, ravin, taux
+from lecon import data
+from lecon.scenes import droite, pas_a_pas, ravin, taux
+
+
+def inputs(name, x, y):
+    opening = scenes.opening(name, data.houses(x, y))
+    return {key: opening["params"][key] for key in opening["inputs"]} | {"y": y}
 
 
 @pytest.fixture(scope="module")
 def rates(houses):
-    params = taux.setup(*houses)["params"]
-    return {name: params[name] for name in ("x", "y", "rate", "kept", "fast")}
+    return inputs("taux", *houses) | {"x": houses[0] / 100}
 
 
 def test_contours_are_level(houses):
@@ -26,13 +31,20 @@ def test_contours_are_level(houses):
 
 
 def test_the_best_line_is_hidden_until_a_guess(houses):
-    params = droite.setup(*houses)["params"]
-    assert droite.frame(**params)["reveal"] is None
-    flat = droite.frame(**params | {"guess": (0, params["b"])})["reveal"]
-    best = droite.frame(**params | {"guess": moindres_carres(*houses)})["reveal"]
-    assert (best["score"], best["verdict"]) == (100, "close")
-    correlation = np.corrcoef(*houses)[0, 1]
-    assert (flat["score"], flat["verdict"]) == (round(100 * (1 - correlation**2) ** 0.5), "far")
+    params = droite.setup(data.houses(*houses))["params"]
+    assert droite.frame(**params)["best"] is None
+    assert not [name for name in droite.frame(**params)["numbers"] if "meilleur" in name]
+    flat = droite.frame(**params | {"guess": (0, params["b"])})
+    best = droite.frame(**params | {"guess": moindres_carres(*houses)})
+    assert (best["numbers"]["score"], best["caption"]) == (100, "close")
+    score = round(100 * (1 - np.corrcoef(*houses)[0, 1] ** 2) ** 0.5)
+    assert (flat["numbers"]["score"], flat["caption"]) == (score, "far")
+
+
+@pytest.mark.parametrize(("start", "caption"), [((25_000, -40_000), "aimed"), ((0, 0), "aside")])
+def test_a_step_is_said_to_miss_the_bottom_only_when_it_does(houses, start, caption):
+    params = inputs("pas-a-pas", *houses) | {"x": houses[0] / 100, "start": start, "step": 1}
+    assert pas_a_pas.frame(**params)["caption"] == caption
 
 
 @pytest.mark.parametrize(
@@ -40,6 +52,7 @@ def test_the_best_line_is_hidden_until_a_guess(houses):
     [
         (0.01, "slow", "slow"),
         (0.4, "steady", None),
+        (0.55, "steady", None),  # It overshoots, but too little to see.
         (0.9, "oscillating", "fast"),
         (0.999, "bouncing", None),
         (1.001, "diverging", "diverging"),
@@ -60,13 +73,13 @@ def test_arrival_is_the_first_step_on_the_best_line(rates):
     run = descendre(x, y, rates["rate"], arrival)
     best = np.polyval(np.polyfit(x, y, 1), x)
     before, after = (abs(run.m[i] * x + run.b[i] - best).max() for i in (-2, -1))
-    assert after <= landscape.ARRIVAL < before
+    assert after <= 1000 < before
 
 
 @given(power=st.floats(-9, 3))
 def test_every_rate_that_can_be_typed_gives_a_finite_frame(rates, power):
     run = json.loads(to_json(taux.frame(**rates | {"rate": 10**power})))["run"]
-    assert 2 <= len(run["m"]) == len(run["b"]) == len(run["typicalGap"]) <= taux.STEPS + 1
+    assert 2 <= len(run["m"]) == len(run["b"]) == len(run["gaps"]) <= taux.STEPS + 1
     assert (run["regime"] == "diverging") == (10**power > taux_limite(rates["x"]))
 
 
@@ -80,6 +93,7 @@ def test_the_ravine_makes_its_point_on_other_sales(noise):
     random = np.random.default_rng(int(noise))
     x = random.uniform(50, 250, 25).round()
     y = 3000 * x + random.normal(1e5, noise, 25)
+    params = inputs("ravin", x, y) | {"x": x}
     for step in (30, 80, ravin.STEPS):
-        stuck = [line["status"] == "stuck" for line in ravin.frame(x, y, step)["lines"]]
-        assert stuck == [True, False, False]
+        statuses = ravin.frame(**params | {"step": step})["statuses"]
+        assert [status == "enlisée" for status in statuses] == [True, False, False]

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from descente import erreur
 from descente.ressorts import MASSE, Tige, avancer, force_et_couple
+from lecon import editable
 from lecon.scenes import ressorts
 
 AXES = (0, 280), (0, 470_000)
@@ -30,7 +31,7 @@ def released(houses, line, seconds):
 @example([(9999.99, 0), (10_000, 470_000)], (0, 0))
 def test_the_rod_settles_on_a_least_squares_line(houses, line):
     *_, ((m, b), frame) = released(houses, line, seconds=0.5)
-    x, y = frame["x"], frame["y"]
+    x, y = editable.coordinates(houses, AXES)
     design = np.c_[x - x.mean(), np.ones(len(x))] if np.ptp(x) else np.ones((len(x), 1))
     best = design @ np.linalg.lstsq(design, y)[0]
     assert m * x + b == pytest.approx(best, abs=1e-6 * frame["axes"][1][1])

@@ -1,13 +1,16 @@
 """A scene is the lesson's module for one applet. It is pure, so the build can call it too.
 
-`setup(x, y)` takes the lesson's data, and returns the opening `params` and a `backdrop` that
-never changes. `frame` takes some of the parameters by name and returns all that must be drawn;
-the others concern the view alone. `still(x, y)` gives the applet's figure for paper.
+`setup(data)` returns the opening `params` and a `backdrop` that never changes. `frame` takes some
+of the parameters by name and returns all that must be drawn; the others concern the view alone.
+`still(data)` gives the applet's figure for paper. `data` is any two columns (see columns.py), and
+a scene that brings its own takes no argument.
 
 `STATE` has a rule for each parameter that a link carries, and `SHOWN` lists the functions that
 « Voir le code » displays.
 """
 
+import inspect
+import json
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
@@ -15,7 +18,8 @@ from typing import NamedTuple
 import numpy as np
 
 from atelier import lesson
-from atelier.screen import Drawing
+from atelier.applets.columns import Data
+from atelier.screen import Drawing, to_json
 from descente.dessin.figure import Figure
 
 
@@ -33,6 +37,20 @@ def names() -> list[str]:
 
 def load(name: str) -> ModuleType:
     return lesson.part(f"scenes.{name.replace('-', '_')}")
+
+
+def takes_data(name: str) -> bool:
+    return bool(inspect.signature(load(name).setup).parameters)
+
+
+def opening(name: str, *data: Data) -> Drawing:
+    """All that an applet's script starts from."""
+    scene = load(name)
+    # Through JSON, so that the first frame gets its parameters as later ones will.
+    setup: Drawing = json.loads(to_json(scene.setup(*data)))
+    inputs = list(inspect.signature(scene.frame).parameters)
+    frame = draw(name, {key: setup["params"][key] for key in inputs})
+    return setup | {"inputs": inputs, "rules": scene.STATE, "frame": frame}
 
 
 def draw(name: str, inputs: Drawing) -> Drawing:

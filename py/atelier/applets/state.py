@@ -34,5 +34,5 @@ def optional(rule: Rule) -> Rule:
 
 
 SWITCH = among(False, True)
-ANY_NUMBER = number(-1e20, 1e20)
+ANY_NUMBER = number(-1e35, 1e35)
 LINE = pair(ANY_NUMBER, ANY_NUMBER)

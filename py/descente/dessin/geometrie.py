@@ -3,6 +3,7 @@
 import numpy as np
 
 from descente.dessin.figure import Intervalle
+from descente.entrainement import taux_limite
 from descente.modele import Valeurs, erreur
 from descente.solution import moindres_carres
 
@@ -14,17 +15,28 @@ def etendue(valeurs: Valeurs, marge: float) -> Intervalle:
     return float(valeurs.min() - supplement), float(valeurs.max() + supplement)
 
 
-def courbes_de_niveau(x: Valeurs, y: Valeurs, hausses: Valeurs) -> Valeurs:
+def axes_de_la_vallee(x: Valeurs) -> tuple[Valeurs, Valeurs]:
+    """Deux directions (dm, db), en travers de la vallée puis le long, et leurs raideurs.
+
+    À une distance d du fond, l’erreur dépasse son minimum de raideur × d².
+    """
+    angle = np.arctan2(2 * x.mean(), (x**2).mean() - 1) / 2
+    forte = 1 / taux_limite(x)
+    directions = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    return directions, np.array([forte, x.var() / forte])
+
+
+def courbes_de_niveau(x: Valeurs, y: Valeurs, hausses: Valeurs, portee: float = np.inf) -> Valeurs:
     """Les (m, b) où l’erreur dépasse son minimum de chaque hausse. Forme : (hausse, 2, point).
 
-    L’erreur augmente de var(x) dm² + (moyenne(x) dm + db)² : chaque courbe est une ellipse.
+    Chaque courbe est une ellipse. Ses pointes sont coupées à la distance `portee` du fond.
     """
-    m, b = moindres_carres(x, y)
+    directions, raideurs = axes_de_la_vallee(x)
     angles = np.linspace(0, 2 * np.pi, 73)
-    rayons = np.sqrt(hausses)[:, None]
-    dm = rayons * np.cos(angles) / x.std()
-    db = rayons * np.sin(angles) - x.mean() * dm
-    return np.stack([m + dm, b + db], axis=1)
+    rayons = np.sqrt(hausses[:, None] / raideurs)[:, :, None]
+    distances = (rayons * [np.cos(angles), np.sin(angles)]).clip(-portee, portee)
+    courbes: Valeurs = directions.T @ distances + np.c_[list(moindres_carres(x, y))]
+    return courbes
 
 
 def paliers(x: Valeurs, y: Valeurs, axe_m: Intervalle, axe_b: Intervalle, nombre: int) -> Valeurs:

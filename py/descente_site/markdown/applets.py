@@ -1,11 +1,12 @@
 """The HTML of one page's applets."""
 
+import logging
 from html import escape
 from pathlib import Path
 from typing import Any
 
 from atelier import lesson
-from atelier.applets import scenes
+from atelier.applets import columns, scenes
 from descente.coulisses.typographie import composer
 from descente_site.bundling.assets import Asset, versioned
 from descente_site.delivery.pages import json_script
@@ -13,6 +14,9 @@ from descente_site.precompute.client import Precomputer
 from descente_site.toolchain import PYTHON_SOURCES, BuildError
 
 NO_SCRIPT = "<noscript><p>Activez JavaScript pour faire cette expérience.</p></noscript>"
+OPTIONS = "donnees", *columns.OPTIONS
+
+log = logging.getLogger("mkdocs.plugins.descente")
 
 
 def experiments() -> dict[str, Path]:
@@ -30,13 +34,17 @@ class Applets:
         self._root = root
 
     def applet(self, name: str, options: dict[str, str]) -> str:
-        if options:
-            raise BuildError(f"L’option « {next(iter(options))} » n’existe pas.")
+        for option in sorted(options.keys() - OPTIONS):
+            raise BuildError(f"L’option « {option} » n’existe pas. Choix : {', '.join(OPTIONS)}.")
+        if options and "donnees" not in options:
+            raise BuildError('Ces options décrivent un fichier : ajoutez donnees="fichier.csv".')
         known = sorted([*scenes.names(), *experiments()])
         if name not in known:
             raise BuildError(f"L’expérience « {name} » n’existe pas. Choix : {', '.join(known)}.")
         purpose = f"calculer la première image de l’expérience « {name} »"
-        applet = self._precomputer.ask("applets:applet", name, purpose=purpose)
+        applet = self._precomputer.ask("applets:applet", name, options, purpose=purpose)
+        for note in applet["notes"]:
+            log.info(note)
         return self.element(name, applet)
 
     def suffix(self, name: str) -> str:

@@ -1,42 +1,57 @@
 """What an applet ships with: its first frame, its code and its figures for paper."""
 
-import inspect
 import io
-import json
 import math
+import sys
 
 import numpy as np
 
-from atelier.applets import scenes
-from atelier.screen import Drawing, to_json
+from atelier import lesson
+from atelier.applets import columns, scenes
+from atelier.applets.columns import Data
+from atelier.screen import Drawing
 from descente.dessin.figure import Figure, Trace
-from descente.modele import Valeurs
 from descente.tableaux import jeux
 from descente_site.markdown import listing
+from descente_site.precompute.data import left_out, read_table
 
 MOST_MARKS = 600
 
 
-def opening(name: str, *data: Valeurs) -> Drawing:
-    """All that an applet's script starts from."""
-    scene = scenes.load(name)
-    # Through JSON, so that the first frame gets its parameters as later ones will.
-    setup: Drawing = json.loads(to_json(scene.setup(*data)))
-    inputs = list(inspect.signature(scene.frame).parameters)
-    frame = scenes.draw(name, {key: setup["params"][key] for key in inputs})
-    return setup | {"inputs": inputs, "rules": scene.STATE, "frame": frame}
-
-
-def applet(name: str) -> Drawing:
-    scene = scenes.load(name)
-    houses = jeux.maisons() if inspect.signature(scene.setup).parameters else ()
-    figures, caption = scene.still(*houses)
+def applet(name: str, options: dict[str, str]) -> Drawing:
+    scene, data, notes = scenes.load(name), [], list[str]()
+    if options and not scenes.takes_data(name):
+        sys.exit("Cette expérience a ses propres données : elle ne prend aucune option.")
+    if options:
+        own, notes = _own_data(options)
+        data = [own]
+    elif scenes.takes_data(name):
+        data = [lesson.part("data").default()]
+    figures, caption = scene.still(*data)
     return {
-        "opening": opening(name, *houses),
+        "opening": scenes.opening(name, *data),
         "code": "".join(map(listing.listing, scene.SHOWN)),
         "pictures": [(figure.titre, svg(figure)) for figure in figures],
         "caption": caption,
+        "notes": notes,
     }
+
+
+def _own_data(options: dict[str, str]) -> tuple[Data, list[str]]:
+    """The columns that a page asks for, and what its author should know of the rows left out."""
+    name = options["donnees"]
+    files = {f.relative_to(jeux.DOSSIER).as_posix(): f for f in jeux.DOSSIER.rglob("*.*")}
+    if name not in files:
+        sys.exit(f"Le fichier donnees/{name} n’existe pas. Choix : {', '.join(sorted(files))}.")
+    try:
+        table = read_table(files[name])
+        data = columns.from_table(table, options)
+    except ValueError as refusal:
+        sys.exit(f"donnees/{name} : {refusal}")
+    notes = left_out(name, table)
+    if incomplete := len(table.lignes) - len(data.x.values):
+        notes.append(f"donnees/{name} : lignes laissées de côté, faute d’un nombre : {incomplete}.")
+    return data, notes
 
 
 def svg(figure: Figure) -> str:

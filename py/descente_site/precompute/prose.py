@@ -8,7 +8,6 @@ from collections.abc import Callable
 import descente
 from atelier import lesson
 from atelier.screen import Drawing
-from descente.tableaux import jeux
 from descente_site.markdown import listing
 
 
@@ -36,4 +35,4 @@ def _mathematics() -> dict[str, Callable[..., object]]:
 
 
 def numbers() -> Drawing:
-    return dict(lesson.part("numbers").quoted(*jeux.maisons()))
+    return dict(lesson.part("numbers").quoted())

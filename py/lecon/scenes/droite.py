@@ -1,20 +1,22 @@
-"""Place a line by hand through the houses, then compare it with the best one.
-
-x is in m² and y in dollars.
-"""
+"""Place a line by hand through the points, then compare it with the best one."""
 
 import math
 
 from atelier.applets import state
+from atelier.applets.columns import Data
 from atelier.applets.scenes import Still
 from atelier.screen import Drawing
 from descente import erreur, moindres_carres, predire
 from descente.modele import Valeurs
-from lecon import charts
-from lecon.axes import axis_from_zero
+from lecon import charts, landscape, panel
+from lecon.axes import power_below, snapped
+from lecon.panel import escape
+from lecon.study import Line, Study
 
 CLOSE_SCORE = 97
 FAIR_SCORE = 85
+# No hand does better than this share of the plot's height: a typical gap below it is perfect.
+STEADIEST = 0.01
 STATE = {
     "m": state.ANY_NUMBER,
     "b": state.ANY_NUMBER,
@@ -24,53 +26,118 @@ STATE = {
 SHOWN = predire, erreur, moindres_carres
 
 
-def example_area(x: Valeurs) -> float:
-    """That of the house which the prose puts on sale: a round one, a little above the mean."""
-    return min(10.0 * math.ceil(x.mean() / 10 + 1), float(x.max()))
+def example(study: Study) -> float:
+    """The x for which a prediction is shown first: a round one, a little above the mean."""
+    step = power_below(study.width / 10)
+    return min(snapped(step * math.ceil(study.x.mean() / step + 1), step), float(study.x.max()))
 
 
-def setup(x: Valeurs, y: Valeurs) -> Drawing:
-    # It opens on the model that the reader has just met: always answer the mean.
-    line = {"m": 0, "b": round(y.mean())}
+def setup(data: Data) -> Drawing:
+    study = Study(data)
+    x, y, steadiest = study.x, study.y, STEADIEST * study.height
+    # It opens on the model that always answers the mean, unless that one is already good.
+    line: Line = 0, snapped(y.mean(), study.up.finest)
+    if _score(line, x, y, steadiest) >= FAIR_SCORE:
+        line = study.crooked()
+    opening = {"m": line[0], "b": line[1], "area": example(study), "guess": None}
     return {
-        "params": {"x": x, "y": y, **line, "area": example_area(x), "guess": None},
-        "backdrop": {"x": axis_from_zero(x), "y": axis_from_zero(y)},
+        "params": {"x": x, "y": y, "origin": study.origin, "steadiest": steadiest, **opening},
+        "backdrop": _panel(study),
     }
+
+
+def _panel(study: Study) -> Drawing:
+    x, y, letter = study.data.x, study.data.y, study.letter
+    shift = f"{'−' if study.origin > 0 else '+'} {study.origin_text.lstrip('−')}"
+    term = f"({escape(x.name)} {shift})" if study.origin else escape(x.name)
+    equation = (
+        f'<p class="equation">{escape(y.name)} = <b class="droite">{study.slope.bare("m")}</b> × '
+        f'{term} <b class="droite signed">{study.up.bare(letter)}</b></p>'
+    )
+    result = (
+        f"La droite validée a un écart typique de {study.gap('ecart-valide')}, contre "
+        f'{study.gap("meilleur-ecart")} pour <b class="meilleure">la meilleure</b> '
+        f"(m = {study.slope.bare('meilleur-m')}, {letter} = {study.up.bare(f'meilleur-{letter}')})."
+    )
+    verdicts = {"close": "Quel œil !", "fair": "Pas loin !", "far": "On peut faire mieux."}
+    return panel.panel(
+        f"Quelle droite résume le mieux ces {study.points} ?",
+        "single",
+        {"scatter": charts.scatter_plot(study, "", "et votre droite")},
+        legend=[
+            ("dot", "data", study.point),
+            ("solid", "line", "votre droite"),
+            ("dashed", "best", "la meilleure", "revealed"),
+        ],
+        desk=[
+            equation,
+            panel.readouts(
+                ("Écart typique", study.gap("ecart")),
+                (f"Prédiction pour {study.across('x')}", study.up("prediction")),
+            ),
+            panel.CAPTION,
+            panel.actions(panel.button("commit", "Valider ma droite", primary=True)),
+        ],
+        captions={
+            "invitation": "<b>Faites glisser les ronds</b> pour incliner la droite, et la poignée "
+            "du milieu pour la déplacer. Le triangle choisit où prédire."
+        }
+        | {
+            name: f"<b>Score : {panel.COUNT('score')} sur 100. {verdict}</b> {result}"
+            for name, verdict in verdicts.items()
+        },
+        fields=charts.line_fields(study)
+        | {"area": panel.field(study.across.label(x.name), _inner(study))},
+        details=equation
+        + panel.readouts(
+            ("Erreur", study.error("erreur")), ("Ordonnée à l’origine b", study.up("b"))
+        ),
+    )
+
+
+def _inner(study: Study) -> tuple[float, float]:
+    step = power_below(study.width / 100)
+    return snapped(study.x_axis[0] + step / 2, step), snapped(study.x_axis[1] - step / 2, step)
 
 
 def frame(
-    x: Valeurs, y: Valeurs, m: float, b: float, area: float, guess: tuple[float, float] | None
+    x: Valeurs,
+    y: Valeurs,
+    origin: float,
+    steadiest: float,
+    m: float,
+    b: float,
+    area: float,
+    guess: Line | None,
 ) -> Drawing:
     """`guess` is the line that the reader committed to. Until then the best line stays hidden."""
-    error = erreur(m, b, x, y)
-    return {
-        "error": error,
-        "typicalGap": math.sqrt(error),
-        "price": predire(m, b, area),
-        "predictions": predire(m, b, x),
-        "reveal": None if guess is None else _reveal(x, y, guess),
-    }
-
-
-def _reveal(x: Valeurs, y: Valeurs, guess: tuple[float, float]) -> Drawing:
-    m, b = moindres_carres(x, y)
-    least, guessed = math.sqrt(erreur(m, b, x, y)), math.sqrt(erreur(*guess, x, y))
-    score = round(100 * least / guessed) if guessed > least else 100
-    return {
-        "m": m,
-        "b": b,
-        "typicalGap": least,
-        "guessedGap": guessed,
+    numbers = landscape.rated(m, b, x, y) | {"prediction": predire(m, b, area)}
+    if guess is None:
+        return {"numbers": numbers, "caption": "invitation", "best": None}
+    best, score = moindres_carres(x, y), _score(guess, x, y, steadiest)
+    numbers |= {
         "score": score,
-        "verdict": "close" if score >= CLOSE_SCORE else "fair" if score >= FAIR_SCORE else "far",
+        "ecart-valide": math.sqrt(erreur(*guess, x, y)),
+        "meilleur-ecart": math.sqrt(erreur(*best, x, y)),
+        "meilleur-m": best[0],
+        "meilleur-b": best[1],
+        "meilleur-h": predire(*best, origin),
     }
+    verdict = "close" if score >= CLOSE_SCORE else "fair" if score >= FAIR_SCORE else "far"
+    return {"numbers": numbers, "caption": verdict, "best": best}
 
 
-def still(x: Valeurs, y: Valeurs) -> Still:
-    mean = charts.line(0, y.mean(), "line", "le prix moyen")
-    best = charts.line(*moindres_carres(x, y), "best", "la meilleure droite")
+def _score(line: Line, x: Valeurs, y: Valeurs, steadiest: float) -> int:
+    goal: float = max(landscape.best(x, y)["ecart"], steadiest)
+    return round(100 * goal / max(goal, math.sqrt(erreur(*line, x, y))))
+
+
+def still(data: Data) -> Still:
+    study = Study(data)
+    mean = charts.line(0, study.y.mean(), "line", "la moyenne")
+    best = charts.line(*study.best, "best", "la meilleure droite")
     return Still(
-        [charts.scatter(x, y, mean, best)],
-        "Chaque point est une maison. La droite horizontale répond toujours le prix moyen ; "
-        "la meilleure droite suit la tendance.",
+        [charts.scatter(study, mean, best)],
+        "La droite horizontale répond toujours la moyenne ; la meilleure droite est celle qui "
+        f"résume le mieux les {study.points}.",
     )

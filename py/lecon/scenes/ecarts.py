@@ -1,81 +1,145 @@
-"""Each house's gap and its square, for a line and for the flat mean line. x is in m²."""
+"""Each point's gap and its square, for a line and for the flat mean line."""
 
 import numpy as np
 
 from atelier.applets import state
+from atelier.applets.columns import Data
 from atelier.applets.scenes import Still
 from atelier.screen import Drawing
 from descente import erreur, moindres_carres, predire
-from descente.dessin.figure import Trace
+from descente.dessin.figure import Figure, Trace
 from descente.modele import Valeurs
-from lecon import charts, landscape
-from lecon import houses as editable
-from lecon.axes import Range, axis_from_zero
+from lecon import charts, editable, landscape, panel
+from lecon.study import Study
 
-# A house is an outlier when it alone makes this share of the error, among enough others.
+# A point is an outlier when it alone makes this share of the error, among enough others.
 OUTLIER_SHARE = 1 / 3
 OUTLIER_COMPANY = 10
 STATE = editable.RULES | {"line": state.optional(state.LINE), "squares": state.SWITCH}
 SHOWN = erreur, predire, moindres_carres
+NUMBERS = "m", "b", "erreur", "ecart", "erreur-moyenne", "ecart-moyenne", "ecart-point", "part"
 
 
-def setup(x: Valeurs, y: Valeurs) -> Drawing:
-    opening = editable.setup(x, y)
-    opening["params"] |= {"line": None, "squares": False}
-    return opening
-
-
-def frame(
-    houses: list[list[float]], selected: int, axes: tuple[Range, Range], line: list[float] | None
-) -> Drawing:
-    """`line` is the reader's own. Without one, the best line follows the houses."""
-    x, y = editable.coordinates(houses)
-    arrangement = editable.arrangement(x, y)
-    drawing = {"x": x, "y": y, "axes": editable.widened(axes, x, y), "arrangement": arrangement}
-    if arrangement == "none":
-        return drawing | {"fits": None, "house": None, "outlier": None}
-    best = _fit(*editable.best_line(x, y), x, y)
-    shown = _fit(line[0], line[1], x, y) if line else best
-    gaps = y - shown["predictions"]
-    shares = gaps**2 / (len(x) * shown["error"]) if shown["error"] >= 0.5 else None
-    selected = min(selected, len(x) - 1)
-    return drawing | {
-        "fits": {"shown": shown, "best": best, "mean": _fit(0, y.mean(), x, y)},
-        "house": {
-            "gap": gaps[selected],
-            "share": shares if shares is None else 100 * shares[selected],
-        },
-        "outlier": None if line or shares is None else _outlier(x, y, shares),
+def setup(data: Data) -> Drawing:
+    study = Study(data)
+    return {
+        "params": editable.params(study) | {"line": None, "squares": False},
+        "backdrop": _panel(study) | editable.backdrop(study),
     }
 
 
-def _fit(m: float, b: float, x: Valeurs, y: Valeurs) -> Drawing:
-    return landscape.rated(m, b, x, y) | {"predictions": predire(m, b, x)}
+def _panel(study: Study) -> Drawing:
+    one, e, percent = study.one, study.e, panel.Quantity("%")
+    return panel.panel(
+        f"Que pèse chaque {study.point} dans l’erreur ?",
+        "twins compared",
+        {
+            "scatter": charts.scatter_plot(study, "La droite", "la droite et leurs écarts"),
+            "mean": charts.scatter_plot(study, "La moyenne", "leur moyenne et leurs écarts"),
+        },
+        legend=[
+            editable.legend(study),
+            ("upright", "gap", "écart"),
+            ("dashed", "best", "la meilleure"),
+            ("dotted", "kept-1", "sans elle" if e else "sans lui", "outlier"),
+        ],
+        desk=[
+            panel.readouts(
+                ("Écart typique de la droite", study.gap("ecart")),
+                ("… et de la moyenne", study.gap("ecart-moyenne")),
+            ),
+            panel.CAPTION,
+            panel.actions(
+                panel.button("squares", primary=True),
+                more=[*editable.controls(study), panel.button("best", "Meilleure droite")],
+            ),
+        ],
+        captions={
+            "none": editable.NO_POINT,
+            "one": "<b>Un seul point.</b> Toute droite qui y passe a une erreur nulle : il en faut "
+            "un deuxième pour choisir une pente.",
+            "upright": "<b>Les points sont sur une même verticale.</b> Toutes les droites qui "
+            "passent par leur moyenne se valent.",
+            "aligned": "<b>Les points sont alignés.</b> La droite passe par chacun, et c’est le "
+            "seul cas où l’erreur est nulle.",
+            "scattered": f"<b>Faites glisser un{e} {one} loin des autres,</b> et regardez la "
+            f"meilleure droite. Son erreur est de {study.error('erreur')}.",
+            "outlier": f"<b>Un{e} seul{e} {one} fait {percent('part-maximale')} de l’erreur.</b> "
+            f"Sans {'elle' if e else 'lui'}, la pente serait de {study.slope.bare('m-sans-elle')} "
+            f"au lieu de {study.slope('m')}.",
+            "own": f"<b>C’est votre droite.</b> Son écart typique est de {study.gap('ecart')}. "
+            f"Aucune droite ne fait mieux que {study.gap('meilleur-ecart')}.",
+        },
+        fields=editable.fields(study),
+        details=panel.readouts(
+            ("Erreur de la droite", study.error("erreur")),
+            ("Erreur de la moyenne", study.error("erreur-moyenne")),
+        )
+        + panel.readouts(
+            ("Écart du point cerclé", study.gap("ecart-point")),
+            ("Sa part de l’erreur", percent("part")),
+        )
+        + panel.readouts(("m", study.slope("m")), ("b", study.up("b"))),
+    )
 
 
-def _outlier(x: Valeurs, y: Valeurs, shares: Valeurs) -> Drawing | None:
-    """The heaviest house's share of the error, and the best line of all the others."""
+def frame(
+    houses: list[list[float]], selected: int, axes: editable.Axes, line: list[float] | None
+) -> Drawing:
+    """`line` is the reader's own. Without one, the best line follows the points."""
+    x, y = editable.coordinates(houses, axes)
+    caption: str = editable.arrangement(x, y, axes)
+    drawing = {"axes": editable.widened(axes, x, y), "best": None, "mean": None, "others": None}
+    if caption == "none":
+        return drawing | {"numbers": dict.fromkeys(NUMBERS), "caption": caption}
+    best = editable.best_line(x, y)
+    m, b = line or best
+    shown, mean = landscape.rated(m, b, x, y), landscape.rated(0, y.mean(), x, y)
+    gaps, selected = y - predire(m, b, x), min(selected, len(x) - 1)
+    numbers = shown | {
+        "erreur-moyenne": mean["erreur"],
+        "ecart-moyenne": mean["ecart"],
+        "meilleur-ecart": landscape.rated(*best, x, y)["ecart"],
+        "ecart-point": gaps[selected],
+        "part": None,
+    }
+    others = None
+    if shown["erreur"] >= editable.negligible(axes):
+        shares = gaps**2 / (len(x) * shown["erreur"])
+        numbers["part"] = 100 * shares[selected]
+        if not line and (others := _without_the_outlier(x, y, shares)):
+            numbers |= {"part-maximale": 100 * shares.max(), "m-sans-elle": others[0]}
+    return drawing | {
+        "best": best,
+        "mean": mean["b"],
+        "others": others,
+        "numbers": numbers,
+        "caption": "own" if line else "outlier" if others else caption,
+    }
+
+
+def _without_the_outlier(x: Valeurs, y: Valeurs, shares: Valeurs) -> tuple[float, float] | None:
+    """The best line of all the other points, if there is an outlier."""
     if len(x) <= OUTLIER_COMPANY or shares.max() < OUTLIER_SHARE:
         return None
     others = np.arange(len(x)) != shares.argmax()
-    m, b = editable.best_line(x[others], y[others])
-    return {"share": 100 * shares.max(), "m": m, "b": b}
+    return editable.best_line(x[others], y[others])
 
 
-def still(x: Valeurs, y: Valeurs) -> Still:
+def still(data: Data) -> Still:
     from descente.dessin.papier import PROPORTION
 
-    dollars_to_area = PROPORTION * np.ptp(axis_from_zero(x)) / np.ptp(axis_from_zero(y))
-    lines = {"La meilleure droite": moindres_carres(x, y), "Le prix moyen": (0, y.mean())}
-    figures = []
-    for title, (m, b) in lines.items():
+    study = Study(data)
+    x, y = study.x, study.y
+    figures: list[Figure] = []
+    for title, (m, b) in {"La meilleure droite": study.best, "La moyenne": (0, y.mean())}.items():
         on_line = predire(m, b, x)
-        far = x - (y - on_line) * dollars_to_area
+        far = x - (y - on_line) * PROPORTION * study.width / study.height
         squares = Trace("surfaces", np.c_[x, x, far, far], np.c_[y, on_line, on_line, y], "gap")
-        line = charts.line(m, b, "best" if m else "line")
-        figures.append(charts.scatter(x, y, squares, line, title=title))
+        line = charts.line(m, b, "line" if figures else "best")
+        figures.append(charts.scatter(study, squares, line, title=title))
     return Still(
         figures,
-        "Chaque carré a pour côté l’écart d’une maison, et l’erreur est leur aire moyenne. "
-        "Dans l’ensemble, ceux de la meilleure droite sont plus petits que ceux du prix moyen.",
+        "Chaque carré a pour côté un écart, et l’erreur est leur aire moyenne. Dans l’ensemble, "
+        "ceux de la meilleure droite ne sont jamais plus grands que ceux de la moyenne.",
     )

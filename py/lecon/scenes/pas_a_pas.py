@@ -1,81 +1,195 @@
-"""A descent, one step at a time, with that step's arithmetic. x is in hundreds of m²."""
+"""A descent, one step at a time, with that step's arithmetic. x is scaled."""
 
 import math
 
 from atelier.applets import state
+from atelier.applets.columns import Data
 from atelier.applets.scenes import Still
 from atelier.screen import Drawing, thinned
-from descente import descendre, gradient, marcher
+from descente import descendre, gradient, marcher, moindres_carres
+from descente.coulisses.typographie import en_francais
 from descente.dessin.figure import Trace
 from descente.modele import Valeurs
 from descente.solution import eloignement
-from lecon import charts, landscape
+from lecon import charts, landscape, panel
+from lecon.axes import along, length, power_below, snapped
+from lecon.panel import escape
+from lecon.study import Line, Study, in_file_units
 
-STEPS = 500
-# A step counts as short when it is under this share of the map's side.
+STEPS = 1000
+RINGS = 14
+# As shares of the map's side: a short step, an arrow that can be seen, and the room that the
+# start leaves for the gradient's arrow.
 SHORT = 0.03
+VISIBLE = 0.09
+BORDER = 0.1
+# A step aims at the bottom when it misses it by less than this angle.
+AIM = math.radians(15)
 STATE = {"start": state.LINE, "step": state.whole(0, STEPS), "fog": state.SWITCH}
 SHOWN = marcher, gradient, descendre
 
 
-def setup(x: Valeurs, y: Valeurs) -> Drawing:
-    x = x / landscape.AREA_UNIT
-    backdrop = landscape.around_the_bottom(x, y, rings=16)
-    (m_low, m_high), (b_low, _) = backdrop["m"], backdrop["b"]
-    side = m_high - m_low
-    start = round(m_low + 0.13 * side, -4), round(b_low + 0.55 * side, -4)
-    rate = landscape.gentle_rate(x)
-    opening = {"start": start, "step": 0, "fog": True}
-    return {
-        "params": {"x": x, "y": y, "rate": rate, "side": side, **opening},
-        "backdrop": backdrop | {"steps": STEPS},
+def _start(study: Study, ground: Drawing) -> Line:
+    """On the side of the flat lines, which are those that the plot shows best."""
+    step = power_below(length(ground["m"]) / 20)
+    rising = study.best[0] >= 0
+    m, b = (
+        along(ground["m"], 0.13 if rising else 0.87),
+        along(ground["b"], 0.55 if rising else 0.45),
+    )
+    return snapped(m, step), snapped(b, step)
+
+
+def setup(data: Data) -> Drawing:
+    study = Study(data)
+    x, y = study.scaled, study.y
+    ground = landscape.around_the_bottom(study, RINGS)
+    side, start = length(ground["m"]), _start(study, ground)
+    step = power_below(side / 100)
+    m, b = (
+        (snapped(along(axis, BORDER), step), snapped(along(axis, 1 - BORDER), step))
+        for axis in (ground["m"], ground["b"])
+    )
+    y_axis = landscape.showing(study, start)
+    plots = {
+        "map": panel.plot(
+            "La carte de l’erreur",
+            *charts.map_axes(study, ground),
+            "La carte de l’erreur, et le trajet.",
+            same_scale=True,
+        ),
+        "scatter": charts.scatter_plot(
+            study, "La droite", "la droite et, en pointillé, la suivante", y_axis, scaled=True
+        ),
     }
+    constants = {"x": x, "y": y, "scale": (study.origin, study.unit), "side": side}
+    constants |= {"rate": landscape.gentle_rate(x), "arrival": study.arrival}
+    return {
+        "params": constants | {"start": start, "step": 0, "fog": True},
+        "backdrop": _panel(study, plots, charts.map_fields(study, m, b, " au départ"))
+        | {"ground": ground, "bounds": (m, b), "steps": STEPS},
+    }
+
+
+def _panel(study: Study, plots: dict[str, Drawing], fields: dict[str, Drawing]) -> Drawing:
+    b, steep = study.letter, "<b>Le sol est raide, donc le prochain pas est long.</b>"
+
+    def row(label: str, m_name: str, b_name: str) -> tuple[str, str, str]:
+        return label, study.slope.bare(m_name), study.up.bare(b_name)
+
+    arithmetic = panel.table(
+        (f"Après {panel.COUNT('pas')} pas", "m", b),
+        row("Position", "m", b),
+        row("Gradient", "dm", "db"),
+        row(f"Pas = −{panel.Quantity(finest=0)('taux')} × gradient", "pas-m", "pas-b"),
+        row("Position + pas", "m-suivant", "b-suivant"),
+    )
+    unit = f"{en_francais(study.unit)} {escape(study.data.x.unit)}".strip()
+    note = (
+        "<p>Le gradient et le pas se lisent sur les graduations de la carte. Pour les calculer, la "
+        f"machine divise « {escape(study.data.x.name)} » par {unit}.</p>"
+    )
+    return panel.panel(
+        "Comment trouver le fond sans le voir ?",
+        "map-and-line",
+        plots,
+        legend=[("arrow", "gradient", "sens du gradient"), ("arrow", "line", "prochain pas")],
+        desk=[
+            panel.readouts(
+                (f"Écart typique après {panel.COUNT('pas')} pas", study.gap("ecart")),
+                ("Au pas suivant", study.gap("ecart-suivant")),
+            ),
+            panel.CAPTION,
+            panel.actions(
+                panel.button("step", "Un pas", primary=True),
+                panel.button("back", "Reculer"),
+                panel.button("play"),
+                panel.button("fog"),
+            ),
+        ],
+        captions={
+            "start": "<b>Faites un pas.</b> La machine ne connaît que le sol sous ses pieds. "
+            "Le cercle choisit le départ.",
+            "aside": f"{steep} Il dévale le versant, sans viser le fond.",
+            "aimed": f"{steep} D’ici, il se trouve qu’il vise à peu près le fond.",
+            "short": "<b>Le sol s’aplanit.</b> Le gradient est petit, donc les pas aussi.",
+            "arrived": "<b>Vous êtes au fond : c’est la meilleure droite.</b> Les pas ne changent "
+            "presque plus rien.",
+        },
+        fields=fields,
+        details=arithmetic
+        + note * (study.unit != 1)
+        + panel.readouts(
+            ("Erreur ici", study.error("erreur")),
+            ("Au pas suivant", study.error("erreur-suivante")),
+        )
+        + panel.readouts(("Ordonnée à l’origine b", study.up("b"))) * (b != "b"),
+    )
 
 
 def frame(
-    x: Valeurs, y: Valeurs, rate: float, side: float, start: tuple[float, float], step: int
+    x: Valeurs,
+    y: Valeurs,
+    scale: Line,
+    side: float,
+    rate: float,
+    arrival: float,
+    start: Line,
+    step: int,
 ) -> Drawing:
     """The path so far, and the step that comes next."""
     descent = descendre(x, y, rate, step + 1, start)
-    here, after = (
-        {"m": descent.m[i], "b": descent.b[i], "error": descent.erreur[i]} for i in (-2, -1)
-    )
-    dm, db = gradient(here["m"], here["b"], x, y)
-    if eloignement(here["m"], here["b"], x, y) <= landscape.ARRIVAL:
-        phase = "arrived"
+    here, after = ((descent.m[i], descent.b[i]) for i in (-2, -1))
+    dm, db = gradient(*here, x, y)
+    move, unit = complex(after[0] - here[0], after[1] - here[1]), scale[1]
+    way = complex(*moindres_carres(x, y)) - complex(*here)
+    if eloignement(*here, x, y) <= arrival:
+        caption = "arrived"
     elif step == 0:
-        phase = "start"
+        caption = "start"
+    elif abs(move) < SHORT * side:
+        caption = "short"
     else:
-        phase = "short" if rate * math.hypot(dm, db) < SHORT * side else "long"
+        aims = (move * way.conjugate()).real >= math.cos(AIM) * abs(move) * abs(way)
+        caption = "aimed" if aims else "aside"
+    times = next((n for n in (1, 3, 10, 30) if n * abs(move) > VISIBLE * side), 100)
     return {
-        "step": step,
-        "m": thinned(descent.m[:-1], side),
-        "b": thinned(descent.b[:-1], side),
+        "path": (thinned(descent.m[:-1], side), thinned(descent.b[:-1], side)),
         "here": here,
-        "gradient": {"m": dm, "b": db},
-        "move": {"m": after["m"] - here["m"], "b": after["b"] - here["b"]},
         "after": after,
-        "phase": phase,
+        "arrow": (times * move.real, times * move.imag),
+        "remark": f"Flèches agrandies {times} fois" * (times > 1),
+        "caption": caption,
+        "numbers": landscape.rated(*here, x, y)
+        | in_file_units(*here, *scale)
+        | {
+            "pas": step,
+            "taux": rate,
+            "dm": dm / unit,
+            "db": db,
+            "pas-m": move.real / unit,
+            "pas-b": move.imag,
+            "m-suivant": after[0] / unit,
+            "b-suivant": after[1],
+            "erreur-suivante": descent.erreur[-1],
+            "ecart-suivant": math.sqrt(descent.erreur[-1]),
+        },
     }
 
 
-def still(x: Valeurs, y: Valeurs) -> Still:
-    opening = setup(x, y)
-    params = opening["params"]
-    x, start = params["x"], (params["start"][0], params["start"][1])
-    descent = descendre(x, y, params["rate"], STEPS, start)
+def still(data: Data) -> Still:
+    study = Study(data)
+    ground = landscape.around_the_bottom(study, RINGS)
+    start, rate = _start(study, ground), landscape.gentle_rate(study.scaled)
+    descent = descendre(study.scaled, study.y, rate, STEPS, start)
     path = Trace("trajet", descent.m[:150], descent.b[:150], "line")
-    lines = Trace("droites", descent.m, descent.b, "line")
+    marks = path, charts.landmark(*start, "ink", "départ")
+    lines = charts.descending(study, descent.m, descent.b, "line")
     return Still(
         [
-            charts.error_map(
-                opening["backdrop"],
-                path,
-                charts.landmark(*start, "ink", "départ"),
-                title="Le trajet",
-            ),
-            charts.scatter(x, y, lines, title="La droite", unit=landscape.AREA_UNIT),
+            charts.error_map(charts.map_axes(study, ground), ground, *marks, title="Le trajet"),
+            charts.scatter(study, lines, title="La droite"),
         ],
-        "Les premiers pas dévalent le versant sans viser le fond. Les suivants, bien plus courts, "
-        "longent le creux de la vallée, et la droite se rapproche de la meilleure.",
+        "Chaque pas part à angle droit de la courbe de niveau. Les pas raccourcissent à mesure que "
+        "le sol s’aplanit, et la droite se rapproche de la meilleure.",
     )

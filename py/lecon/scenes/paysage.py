@@ -1,84 +1,193 @@
-"""One line, seen as a line, as a point on the map, and as a point on the relief.
+"""One line, seen as a line, as a point on the map, and as a point on the relief. x is scaled."""
 
-x is in hundreds of m².
-"""
+import math
 
 import numpy as np
 
 from atelier.applets import state
+from atelier.applets.columns import Data
 from atelier.applets.scenes import Still
 from atelier.screen import Drawing, thinned
-from descente import erreur, moindres_carres, predire
+from descente import descendre, erreur, moindres_carres, predire, taux_limite
+from descente.dessin.geometrie import axes_de_la_vallee
 from descente.modele import Valeurs
 from descente.solution import eloignement
-from lecon import charts, landscape
+from lecon import charts, landscape, panel
+from lecon.axes import along, length, power_below, snapped
+from lecon.study import Line, Study, in_file_units
 
-MESH = 25
+RINGS = 14
+RAYS_PER_SIDE = 28
+PATH_STEPS = 150
 # What a finger can aim at, as a share of the map's side.
 NEAR = 0.035
 STATE = {"line": state.LINE, "angle": state.number(-180, 180)}
 SHOWN = erreur, predire
 
 
-def setup(x: Valeurs, y: Valeurs) -> Drawing:
-    x = x / landscape.AREA_UNIT
-    backdrop = landscape.around_the_bottom(x, y, rings=12)
-    ms, bs = (np.linspace(backdrop[axis][0], backdrop[axis][1], MESH) for axis in "mb")
-    heights = np.array([[erreur(m, b, x, y) for b in bs] for m in ms])
-    top, near = heights.max(), NEAR * np.ptp(ms)
-    # Altitudes are shares of the highest point.
-    relief = {
-        "mesh": thinned(heights / top, 0.1),
-        "levels": (backdrop["best"]["error"] + backdrop["rises"]) / top,
-        "bottom": backdrop["best"]["error"] / top,
+def setup(data: Data) -> Drawing:
+    study = Study(data)
+    x, y = study.scaled, study.y
+    ground = landscape.around_the_bottom(study, RINGS)
+    side, top = length(ground["m"]), ground["best"]["erreur"] + ground["rises"][0]
+    line = _opening(ground)
+    step = power_below(side / 100)
+    m, b = ((snapped(ground[k][0] + step, step), snapped(ground[k][1] - step, step)) for k in "mb")
+    plots = {
+        "scatter": charts.scatter_plot(
+            study,
+            "Une droite…",
+            "la droite et ses écarts",
+            landscape.showing(study, line, (0, b[0]), (0, b[1])),
+            scaled=True,
+        ),
+        "map": panel.plot(
+            "… est un point…",
+            *charts.map_axes(study, ground),
+            "La carte de l’erreur : des ovales autour du fond, et votre point.",
+        ),
+        "relief": {
+            "title": "… et son erreur, une altitude.",
+            "description": "Le relief de l’erreur, votre point et le chemin qui descend au fond.",
+            "bare": True,
+        }
+        | {axis: {"title": "", "domain": (-1, 1)} for axis in "xy"},
     }
-    line = round(ms[13], -4), round(bs[21], -4)
-    floor, ceiling = backdrop["y"]
-    backdrop["y"] = floor, max(ceiling, predire(*line, x).max())
+    constants = {"x": x, "y": y, "scale": (study.origin, study.unit), "top": top, "side": side}
     return {
-        "params": {"x": x, "y": y, "line": line, "angle": -20, "top": top, "near": near},
-        "backdrop": backdrop | {"relief": relief},
+        "params": constants | {"line": line, "angle": _down_the_valley(x)},
+        "backdrop": _panel(study, plots, charts.map_fields(study, m, b))
+        | {"ground": ground, "bounds": (m, b), "relief": _relief(x, y, ground, top)}
+        | {"names": ("m", study.letter)},
     }
 
 
-def frame(x: Valeurs, y: Valeurs, line: list[float], top: float, near: float) -> Drawing:
-    m, b = line
-    error = erreur(m, b, x, y)
+def _opening(ground: Drawing) -> Line:
+    step = power_below(length(ground["m"]) / 20)
+    return snapped(along(ground["m"], 0.54), step), snapped(along(ground["b"], 0.875), step)
+
+
+def _down_the_valley(x: Valeurs) -> int:
+    """An angle of view that looks along the valley, a little from the side."""
+    dm, db = axes_de_la_vallee(x)[0][1]
+    return 5 * round((math.degrees(math.atan2(dm, db)) + 15) / 5)
+
+
+def _relief(x: Valeurs, y: Valeurs, ground: Drawing, top: float) -> Drawing:
+    """A mesh of rays from the bottom to the map's rim, cut by the contours.
+
+    The map's sides run from −1 to 1, and altitudes are shares of the highest point.
+    """
+    edge, ones = np.linspace(-1, 1, RAYS_PER_SIDE, endpoint=False), np.ones(RAYS_PER_SIDE)
+    rim = np.c_[np.r_[edge, ones, -edge, -ones], np.r_[-ones, edge, ones, -edge]]
+    best, half = ground["best"], length(ground["m"]) / 2
+    heights = np.array([erreur(best["m"] + half * u, best["b"] + half * v, x, y) for u, v in rim])
+    rises = np.append(ground["rises"], 0)
+    # Along a ray, the error rises as the square of the distance.
+    reach = np.sqrt(rises[:, None] / (heights - best["erreur"])).clip(max=1)
     return {
-        "error": error,
-        "altitude": error / top,
-        "predictions": predire(m, b, x),
-        "place": _place(m, b, x, y, near),
+        "rim": thinned(np.c_[rim, heights / top], 1),
+        "levels": (best["erreur"] + rises) / top,
+        "reach": thinned(reach, 1),
     }
+
+
+def _panel(study: Study, plots: dict[str, Drawing], fields: dict[str, Drawing]) -> Drawing:
+    lines = {
+        "high": "passe trop haut",
+        "low": "passe trop bas",
+        "steep": "a une pente m trop grande",
+        "flat": "a une pente m trop petite",
+    }
+    places = {
+        "slope": "Vous êtes sur un versant. Faites glisser le point, ou la droite.",
+        "valley": "Vous êtes dans la vallée : suivez-la jusqu’au fond.",
+    }
+    angle = 'type="range" min="-180" max="180" step="5"'
+    return panel.panel(
+        "Où se trouve votre droite sur la carte ?",
+        "relief-grid",
+        plots,
+        legend=[landscape.ALTITUDE_KEY, ("dotted", "ink", "chemin vers le fond")],
+        desk=[
+            panel.readouts(
+                ("Écart typique", study.gap("ecart")),
+                ("m", study.slope("m")),
+                (study.letter, study.up(study.letter)),
+            ),
+            panel.CAPTION,
+        ],
+        captions={
+            f"{line}-{place}": f"<b>Ce point est une droite qui {fault}.</b> {advice}"
+            for line, fault in lines.items()
+            for place, advice in places.items()
+        }
+        | {
+            "close": "<b>Le fond est tout près.</b> Ici, le sol est presque plat : l’erreur change "
+            "à peine.",
+            "bottom": "<b>Vous êtes au fond, ou presque : voici la meilleure droite.</b> D’ici, "
+            "l’erreur remonte partout.",
+        },
+        fields=fields | {"angle": panel.field("Angle de vue (degrés)", (-180, 180))},
+        details=f'<label class="turn">Tourner le relief <input {angle}></label>'
+        + panel.readouts(
+            ("Altitude (l’erreur)", study.error("erreur")),
+            ("Ordonnée à l’origine b", study.up("b")),
+        ),
+    )
+
+
+def frame(x: Valeurs, y: Valeurs, scale: Line, top: float, side: float, line: Line) -> Drawing:
+    numbers = landscape.rated(*line, x, y) | in_file_units(*line, *scale)
+    return {
+        "altitude": numbers["erreur"] / top,
+        "path": _way_down(x, y, line, top, side),
+        "numbers": numbers,
+        "caption": _place(*line, x, y, NEAR * side),
+    }
+
+
+def _way_down(x: Valeurs, y: Valeurs, line: Line, top: float, side: float) -> Valeurs:
+    """A descent from the line, on the relief. Its long first steps are cut up to hug the ground."""
+    descent = descendre(x, y, 0.45 * taux_limite(x), PATH_STEPS, line)
+    steps = np.r_[0:1:0.125, 1 : PATH_STEPS + 1 : 3]
+    path = np.transpose([np.interp(steps, np.arange(len(p)), p) for p in descent[:2]])
+    best = landscape.best(x, y)
+    offsets = path - (best["m"], best["b"])
+    directions, stiffness = axes_de_la_vallee(x)
+    errors = best["erreur"] + (offsets @ directions.T) ** 2 @ stiffness
+    return thinned(np.c_[2 * offsets / side, errors / top], 1)
 
 
 def _place(m: float, b: float, x: Valeurs, y: Valeurs, near: float) -> str:
     if eloignement(m, b, x, y) <= near:
         return "bottom"
-    excess = predire(m, b, x.mean()) - y.mean()
-    if abs(excess) > 2 * near:
-        return "high" if excess > 0 else "low"
-    tilt = m - moindres_carres(x, y)[0]
-    if abs(tilt) * x.std() <= near:
+    best_m, best_b = moindres_carres(x, y)
+    excess, tilt = predire(m, b, x.mean()) - y.mean(), m - best_m
+    if abs(excess) <= near and abs(tilt) * x.std() <= near:
         return "close"
-    return "steep" if tilt > 0 else "flat"
+    across = axes_de_la_vallee(x)[0][0] @ (tilt, b - best_b)
+    place = "valley" if landscape.is_a_valley(x) and abs(across) <= 1.2 * near else "slope"
+    if abs(excess) > abs(tilt) * x.std():
+        return f"{'high' if excess > 0 else 'low'}-{place}"
+    return f"{'steep' if tilt > 0 else 'flat'}-{place}"
 
 
-def still(x: Valeurs, y: Valeurs) -> Still:
-    opening = setup(x, y)
-    x, best = opening["params"]["x"], opening["backdrop"]["best"]
-    m, b = opening["params"]["line"]
-    high, flat = (m, b), (0, y.mean() / 2)
+def still(data: Data) -> Still:
+    study = Study(data)
+    ground = landscape.around_the_bottom(study, RINGS)
+    high, flat = _opening(ground), (0, along(ground["b"], 0.7))
     lines = [
-        charts.line(*high, "line", "A"),
+        charts.line(*study.unscaled(high), "line", "A"),
         charts.line(*flat, "kept-0", "B"),
-        charts.line(best["m"], best["b"], "best", "la meilleure"),
+        charts.line(*study.best, "best", "la meilleure"),
     ]
     points = [charts.landmark(*high, "line", "A"), charts.landmark(*flat, "kept-0", "B")]
+    titles = charts.map_axes(study, ground)
     return Still(
         [
-            charts.scatter(x, y, *lines, title="Trois droites", unit=landscape.AREA_UNIT),
-            charts.error_map(opening["backdrop"], *points, title="Trois points de la carte"),
+            charts.scatter(study, *lines, title="Trois droites"),
+            charts.error_map(titles, ground, *points, title="Trois points de la carte"),
         ],
         "Chaque droite est un seul point de la carte. Les courbes relient "
         "les droites de même erreur, et la meilleure occupe le fond.",

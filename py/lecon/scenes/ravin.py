@@ -1,4 +1,4 @@
-"""The same descent, from the same line, with the area counted in three units. x is in m²."""
+"""The same descent, from the same line, with x counted in three units."""
 
 import functools
 from typing import NamedTuple
@@ -6,22 +6,30 @@ from typing import NamedTuple
 import numpy as np
 
 from atelier.applets import state
+from atelier.applets.columns import Data
 from atelier.applets.scenes import Still
 from atelier.screen import Drawing, thinned
 from descente import Descente, descendre, taux_limite
-from descente.dessin.figure import Trace
+from descente.coulisses.typographie import en_francais
+from descente.dessin.figure import Axe, Trace
 from descente.dessin.geometrie import etendue
 from descente.modele import Valeurs
 from descente.solution import eloignement
 from descente.unites import changer_d_unite, revenir_a_l_unite
-from lecon import charts, landscape
-from lecon.axes import axis_from_zero
+from lecon import axes, charts, landscape, panel
+from lecon.panel import escape
+from lecon.study import Line, Study
 
 STEPS = 300
 # An error that falls by less than this share in a step looks flat.
 FLAT = 2e-4
-STATE = {"step": state.whole(0, STEPS)}
+STATE = {"step": state.whole(0, STEPS), "chosen": state.whole(0, 2)}
 SHOWN = changer_d_unite, descendre, revenir_a_l_unite
+NAMES = "m2", "centaines", "reduite"
+KEYS = ("dashed", "kept-0"), ("dotted", "kept-1"), ("solid", "line")
+GROUPS = {0.001: "millièmes", 0.01: "centièmes", 0.1: "dixièmes"}
+GROUPS |= {10: "dizaines", 100: "centaines", 1000: "milliers"}
+STATUS = {"start": "au départ", "moving": "en route", "stuck": "enlisée", "arrived": "arrivée"}
 
 
 class Run(NamedTuple):
@@ -34,82 +42,168 @@ class Run(NamedTuple):
     """In the data's unit."""
 
 
-def runs(x: Valeurs, y: Valeurs) -> list[Run]:
-    """In m², in hundreds of m², and in standard deviations from the mean."""
+def units(study: Study) -> list[Line]:
+    """Each one's centre and scale: an awkward unit, a handy one, and the standard deviation.
+
+    The awkward one is the data's own, unless that one is nearly handy already.
+    """
+    near = not study.origin and 0.1 < study.unit < 10
+    awkward, handy = ((0, 0.01), (0, 1)) if near else ((0, 1), (study.origin, study.unit))
+    return [awkward, handy, (study.x.mean(), study.x.std())]
+
+
+def start(study: Study) -> Line:
+    halfway = (study.floor + study.y.mean()) / 2
+    return study.flat_start(axes.snapped(halfway, axes.power_below(study.height / 10)), apart=0.1)
+
+
+def runs(x: Valeurs, y: Valeurs, scales: list[Line], first: Line) -> list[Run]:
     result = []
-    for centre, scale in ((0, 1), (0, landscape.AREA_UNIT), (x.mean(), x.std())):
+    for centre, scale in scales:
         scaled = (x - centre) / scale
         # Near its limit, unless the bowl is round: then half the limit lands at once.
-        rate = landscape.rounded(min(0.8 * taux_limite(scaled), 0.5), 2)
-        start = changer_d_unite(0, round(y.mean() / 2, -4), centre, scale)
-        descent = descendre(scaled, y, rate, STEPS, start)
+        rate = axes.rounded(min(0.8 * taux_limite(scaled), 0.5), 2)
+        descent = descendre(scaled, y, rate, STEPS, changer_d_unite(*first, centre, scale))
         m, b = revenir_a_l_unite(descent.m, descent.b, centre, scale)
         result.append(Run(scaled, rate, descent, m, b))
     return result
 
 
-def setup(x: Valeurs, y: Valeurs) -> Drawing:
-    maps, descents = [], runs(x, y)
-    for run in descents:
-        best = landscape.best(run.x, y)
+def _name(study: Study, centre: float, scale: float) -> tuple[str, str]:
+    """A unit's title, and what m is then « par »."""
+    unit = study.data.x.unit
+    per = f"{en_francais(scale)} {unit}".strip() if scale != 1 else unit or "unité"
+    if centre:
+        return f"Depuis {study.origin_text}" + f", ÷ {en_francais(scale)}" * (scale != 1), per
+    if scale == 1:
+        return f"En {unit}" if unit else "Telle quelle", per
+    return f"En {GROUPS[scale]}" if scale in GROUPS else f"÷ {en_francais(scale)}", per
+
+
+def _maps(study: Study) -> list[tuple[str, Run, Drawing, tuple[Axe, Axe]]]:
+    """Each unit's title, descent, map and the map's axes."""
+    scales, maps = units(study), []
+    names = [*(_name(study, *unit) for unit in scales[:2]), ("Standardisée", "écart-type")]
+    for run, (title, per) in zip(runs(study.x, study.y, scales, start(study)), names, strict=True):
+        best = landscape.best(run.x, study.y)
         ms, bs = np.append(run.descent.m, best["m"]), np.append(run.descent.b, best["b"])
         half = 0.75 * max(np.ptp(ms), np.ptp(bs))
         m_axis, b_axis = ((c - half, c + half) for c in (np.mean(etendue(v, 0)) for v in (ms, bs)))
-        path = {"m": thinned(run.descent.m, half), "b": thinned(run.descent.b, half)}
-        gaps = thinned(np.sqrt(run.descent.erreur), half)
-        backdrop = landscape.backdrop(run.x, y, m_axis, b_axis, rings=8)
-        maps.append(backdrop | {"path": path, "typicalGap": gaps, "rate": run.rate})
+        titles = (
+            axes.titled("m", f"{study.up.unit} par {per}".strip(), m_axis),
+            axes.titled("b", study.up.unit, b_axis),
+        )
+        maps.append((title, run, landscape.ground(run.x, study.y, m_axis, b_axis, 8), titles))
+    return maps
+
+
+def setup(data: Data) -> Drawing:
+    study = Study(data)
+    maps, plots, drawn = _maps(study), {}, []
+    for name, (title, run, ground, titles) in zip(NAMES, maps, strict=True):
+        plots[f"map {name}"] = panel.plot("", *titles, f"{title} : la carte et le trajet.", True)
+        side = axes.length(ground["m"])
+        path = {"m": thinned(run.descent.m, side), "b": thinned(run.descent.b, side)}
+        gaps = thinned(np.sqrt(run.descent.erreur), study.height)
+        drawn.append(path | {"gaps": gaps, "ground": ground})
+    plots["scatter"] = charts.scatter_plot(study, "", "et les trois droites")
+    plots["errors"] = charts.gap_plot(study, maps[0][1].descent.erreur[0], STEPS)
+    course = (*np.ravel(units(study)), *start(study))
+    constants = {"x": study.x, "y": study.y, "course": course, "arrival": study.arrival}
     return {
-        "params": {"x": x, "y": y, "step": 0},
-        "backdrop": {
-            "x": axis_from_zero(x),
-            "y": axis_from_zero(y),
-            "gap": (0, 1.1 * np.sqrt(descents[0].descent.erreur[0])),
-            "best": landscape.best(x, y),
-            "maps": maps,
-            "steps": STEPS,
-        },
+        "params": constants | {"step": 0, "chosen": 0},
+        "backdrop": _panel(study, plots, [escape(title) for title, *_ in maps])
+        | {"runs": drawn, "best": landscape.best(study.x, study.y), "steps": STEPS},
     }
 
 
-def frame(x: Valeurs, y: Valeurs, step: int) -> Drawing:
-    """Each descent's line after `step` steps, in dollars per m²."""
-    return {"lines": [_line(run, step, x, y) for run in _remembered(tuple(x), tuple(y))]}
+def _panel(study: Study, plots: dict[str, Drawing], titles: list[str]) -> Drawing:
+    tabs = "".join(
+        f'<button type="button" class="tab" style="--tab: var(--descente-{colour}) {mark}">'
+        f'{title}<span data-status="{name}"></span></button>'
+        for name, title, (mark, colour) in zip(NAMES, titles, KEYS, strict=True)
+    )
+    slider = (
+        f'<label class="turn"><span class="count">{panel.COUNT("pas")} pas</span>'
+        '<input type="range" min="0" max="1" step="any" aria-label="Nombre de pas"></label>'
+    )
+
+    def row(label: str, quantity: panel.Quantity, number: str) -> list[str]:
+        return [escape(quantity.label(label)), *(quantity.bare(f"{number}-{n}") for n in NAMES)]
+
+    return panel.panel(
+        "L’unité change-t-elle la descente ?",
+        "three-units",
+        plots,
+        above=tabs,
+        legend=[landscape.ALTITUDE_KEY, ("dashed", "best", "la meilleure")],
+        desk=[panel.actions(panel.button("play", primary=True), slider), panel.CAPTION],
+        captions={
+            "start": "<b>Les trois descentes partent de la même droite,</b> chacune avec un taux "
+            "qui convient à son unité.",
+            "moving": "<b>Dans le bol rond, un seul pas a suffi.</b> Dans la première unité, le "
+            "fond n’est pas atteint.",
+            "stuck": f"<b>{titles[0]}, l’erreur ne baisse presque plus.</b> On croirait la "
+            "descente finie. Pourtant, elle n’est pas au fond.",
+            "arrived": "<b>Même dans la première unité, la descente est arrivée.</b> Ce départ lui "
+            "était favorable.",
+        },
+        details=panel.table(
+            ("", *titles),
+            row("Taux α", panel.Quantity(finest=0), "taux"),
+            row("m", study.slope, "m"),
+            row("b", study.up, "b"),
+        )
+        + panel.readouts(
+            ("Meilleur m", study.slope("meilleur-m")), ("Meilleur b", study.up("meilleur-b"))
+        ),
+    )
+
+
+def frame(x: Valeurs, y: Valeurs, course: list[float], arrival: float, step: int) -> Drawing:
+    """Each descent's line after `step` steps, in the data's unit.
+
+    `course` holds the three units, then the start.
+    """
+    descents = _remembered(tuple(x), tuple(y), tuple(course))
+    statuses = [_status(run, step, x, y, arrival) for run in descents]
+    best = landscape.best(x, y)
+    numbers = {"meilleur-m": best["m"], "meilleur-b": best["b"]}
+    for name, run in zip(NAMES, descents, strict=True):
+        numbers |= {f"taux-{name}": run.rate, f"m-{name}": run.m[step], f"b-{name}": run.b[step]}
+    return {
+        "lines": [(run.m[step], run.b[step]) for run in descents],
+        "statuses": [STATUS[status] for status in statuses],
+        "numbers": numbers,
+        "caption": statuses[0],
+    }
 
 
 @functools.lru_cache(maxsize=1)
-def _remembered(xs: tuple[float, ...], ys: tuple[float, ...]) -> list[Run]:
-    return runs(np.array(xs), np.array(ys))
+def _remembered(
+    xs: tuple[float, ...], ys: tuple[float, ...], course: tuple[float, ...]
+) -> list[Run]:
+    *scales, first = zip(course[::2], course[1::2], strict=True)
+    return runs(np.array(xs), np.array(ys), scales, first)
 
 
-def _line(run: Run, step: int, x: Valeurs, y: Valeurs) -> Drawing:
-    m, b, errors = run.m[step], run.b[step], run.descent.erreur
-    if eloignement(m, b, x, y) <= landscape.ARRIVAL:
-        status = "arrived"
-    elif step == 0:
-        status = "start"
-    else:
-        never_arrives = eloignement(run.m[-1], run.b[-1], x, y) > landscape.ARRIVAL
-        flat = errors[step] > (1 - FLAT) * errors[step - 1]
-        status = "stuck" if flat and never_arrives else "moving"
-    return {"m": m, "b": b, "status": status}
+def _status(run: Run, step: int, x: Valeurs, y: Valeurs, arrival: float) -> str:
+    if eloignement(run.m[step], run.b[step], x, y) <= arrival:
+        return "arrived"
+    if step == 0:
+        return "start"
+    never_arrives = eloignement(run.m[-1], run.b[-1], x, y) > arrival
+    flat = run.descent.erreur[step] > (1 - FLAT) * run.descent.erreur[step - 1]
+    return "stuck" if flat and never_arrives else "moving"
 
 
-def still(x: Valeurs, y: Valeurs) -> Still:
-    units = {"En m²": "m²", "En centaines de m²": "100 m²", "Standardisée": "unité"}
-    return Still(
-        [
-            charts.error_map(
-                backdrop,
-                Trace("trajet", backdrop["path"]["m"], backdrop["path"]["b"], "line"),
-                title=title,
-                per=per,
-            )
-            for backdrop, (title, per) in zip(
-                setup(x, y)["backdrop"]["maps"], units.items(), strict=True
-            )
-        ],
-        "La même descente dans trois unités. En mètres carrés, elle piétine dans un ravin, "
-        "loin du fond. En centaines de mètres carrés, elle atteint le fond en zigzaguant. Avec une "
-        "superficie standardisée, un seul pas suffit.",
-    )
+def still(data: Data) -> Still:
+    study = Study(data)
+    figures, outcomes = [], []
+    for title, run, ground, titles in _maps(study):
+        path = Trace("trajet", run.descent.m, run.descent.b, "line")
+        figures.append(charts.error_map(titles, ground, path, title=title))
+        steps = landscape.arrival(run.descent, run.x, study.y, study.arrival)
+        outcome = f"arrive en {steps} pas" if steps else f"n’est pas arrivée après {STEPS} pas"
+        outcomes.append(f"{escape(title)}, elle {outcome}.")
+    return Still(figures, f"La même descente dans trois unités. {' '.join(outcomes)}")

@@ -1,7 +1,4 @@
-"""One descent per learning rate, seen three ways: the line, the path and the error.
-
-x is in hundreds of m², where the landscape is a valley with a visible zigzag; y is in dollars.
-"""
+"""One descent per learning rate, seen three ways: the line, the path and the error. x is scaled."""
 
 import functools
 import math
@@ -9,19 +6,26 @@ import math
 import numpy as np
 
 from atelier.applets import state
+from atelier.applets.columns import Data
 from atelier.applets.scenes import Still
 from atelier.screen import Drawing, thinned
 from descente import Descente, descendre, gradient, marcher, moindres_carres, taux_limite
+from descente.coulisses.typographie import composer, en_francais
 from descente.dessin.figure import Trace
-from descente.dessin.geometrie import etendue
+from descente.dessin.geometrie import axes_de_la_vallee, etendue
 from descente.modele import Valeurs
-from lecon import charts, landscape
+from lecon import axes, charts, landscape, panel
+from lecon.study import Line, Study, in_file_units
 
 STEPS = 300
 # The "fast" challenge allows this many times the steps of the best rate.
 FAST_ALLOWANCE = 1.5
 # A diverging descent is drawn until its error is this many times its first: far off every plot.
 OUT_OF_SIGHT = 100
+# A zigzag shows when its second bounce is this share of the map's side.
+VISIBLE_BOUNCE = 0.04
+# The opening rate is the first of these shares of the limit that wins no challenge.
+OPENING_SHARES = (0.4, 0.3, 0.2, 0.1, 0.05, *np.arange(0.45, 1, 0.05), 0.999)
 RATE = state.number(1e-9, 1000)
 STATE = {
     "rate": RATE,
@@ -31,76 +35,183 @@ STATE = {
     "guess": state.optional(RATE),
 }
 SHOWN = marcher, descendre, gradient, taux_limite
+OUTCOMES = {
+    "slow": "trop lente",
+    "steady": "converge",
+    "oscillating": "converge en oscillant",
+    "bouncing": "oscille sans arriver",
+    "diverging": "diverge",
+}
 
 
-def setup(x: Valeurs, y: Valeurs) -> Drawing:
-    x = x / landscape.AREA_UNIT
-    limit = taux_limite(x)
+def _ground(study: Study) -> tuple[Line, Drawing]:
+    """The start, and a map that holds every descent that converges."""
+    x, y, start = study.scaled, study.y, study.flat_start(study.floor)
     m, b = moindres_carres(x, y)
-    widest = descendre(x, y, limit, STEPS)
-    m_axis, b_axis = etendue(np.append(widest.m, m), 0.1), etendue(np.append(widest.b, b), 0.15)
-    arrivals = (
-        landscape.arrival(descendre(x, y, share * limit, STEPS), x, y)
-        for share in np.arange(0.5, 1, 0.01)
-    )
+    widest = descendre(x, y, taux_limite(x), STEPS, start)
+    ms, bs = np.append(widest.m, m), np.append(widest.b, b)
+    least = 0.15 * max(np.ptp(ms), np.ptp(bs)) * np.array([-1, 1])
+    m_axis, b_axis = etendue(np.append(ms, m + least), 0.1), etendue(np.append(bs, b + least), 0.15)
+    return start, landscape.ground(x, y, m_axis, b_axis, rings=10)
+
+
+def setup(data: Data) -> Drawing:
+    study = Study(data)
+    x, y, limit = study.scaled, study.y, taux_limite(study.scaled)
+    start, ground = _ground(study)
+    course = (*start, study.arrival, max(axes.length(ground[axis]) for axis in "mb"))
+
+    def run(rate: float) -> Drawing:
+        return _run(tuple(x), tuple(y), course, rate)
+
+    arrivals = (run(share * limit)["arrival"] for share in np.arange(0.5, 1, 0.02))
     fewest = min((steps for steps in arrivals if steps is not None), default=STEPS)
-    fast = min(STEPS, 10 * math.ceil(FAST_ALLOWANCE * fewest / 10))
-    top_decade = math.ceil(math.log10(1.5 * limit))
-    opening = {"rate": landscape.rounded(0.4 * limit, 2), "kept": [], "met": [], "guess": None}
+    fast = min(10 * math.ceil(FAST_ALLOWANCE * fewest / 10), (fewest + STEPS) // 2)
+    rates = [axes.rounded(share * limit, 2 if share < 0.9 else 4) for share in OPENING_SHARES]
+    rate = next((rate for rate in rates if not _challenge(run(rate), fast)), rates[0])
+    top = math.ceil(math.log10(1.5 * limit))
+    decades = min(top - 3, math.floor(math.log10(limit / 200))), top
+    plots = {
+        "map": panel.plot(
+            "Le trajet sur la carte de l’erreur",
+            *charts.map_axes(study, ground),
+            "Le trajet de la descente sur la carte de l’erreur.",
+            same_scale=True,
+        ),
+        "scatter": charts.scatter_plot(
+            study, "", "les premières droites essayées et la dernière", scaled=True
+        ),
+        "errors": charts.gap_plot(study, 1.25 * landscape.rated(*start, x, y)["erreur"], STEPS),
+    }
+    constants = {
+        "x": x,
+        "y": y,
+        "scale": (study.origin, study.unit),
+        "course": course,
+        "fast": fast,
+    }
     return {
-        "params": {"x": x, "y": y, "fast": fast, "step": STEPS, **opening},
-        "backdrop": landscape.backdrop(x, y, m_axis, b_axis, rings=9)
-        | {
-            "gap": (0, 1.3 * math.sqrt(widest.erreur[0])),
-            "decades": (top_decade - 3, top_decade),
-            "rates": (RATE["low"], RATE["high"]),
-            "limit": limit,
-            "steps": STEPS,
-        },
+        "params": constants | {"rate": rate, "kept": [], "step": STEPS, "met": [], "guess": None},
+        "backdrop": _panel(study, plots, fast, limit)
+        | {"ground": ground, "start": start, "decades": decades, "limit": limit, "steps": STEPS},
     }
 
 
-def frame(x: Valeurs, y: Valeurs, rate: float, kept: list[float], fast: int) -> Drawing:
+def _panel(study: Study, plots: dict[str, Drawing], fast: int, limit: float) -> Drawing:
+    count, rate = panel.COUNT, panel.Quantity(finest=axes.power_below(limit) / 100)
+    arrives = f"atteint la meilleure droite en {count('arrivee')} pas"
+    challenges = {
+        "slow": "Trop lent pour arriver",
+        "fast": f'Arriver en <data data-name="objectif" value="{fast}">{fast}</data> pas au plus',
+        "diverging": "Faire exploser l’erreur",
+    }
+    listed = "".join(f'<li data-challenge="{key}">{text}</li>' for key, text in challenges.items())
+    guess = (
+        '<div class="caption"><p class="unguessed">Placez le curseur là où la descente commence à '
+        "diverger.</p>"
+        f'<p class="guessed">Vous avez proposé {panel.Quantity(finest=0)("limite-proposee")}. La '
+        f'limite est d’environ <b class="ecart">{rate("limite")}</b>.</p></div>'
+    )
+    return panel.panel(
+        "Quel taux mène le plus vite au fond ?",
+        "map-and-two",
+        plots,
+        legend=[landscape.ALTITUDE_KEY, ("dashed", "best", "la meilleure droite")],
+        desk=[
+            '<div class="rate"></div><div class="caption regime"></div>',
+            f'<ul class="challenges" aria-label="Trois défis">{listed}</ul>',
+            panel.actions(
+                panel.button("play"),
+                more=[
+                    panel.button("keep", "Garder pour comparer"),
+                    panel.button("guess", "La limite est ici"),
+                    guess,
+                ],
+            ),
+            '<p class="legend kept"></p>',
+        ],
+        captions={
+            "slow": "<b>La descente converge trop lentement.</b> Elle va dans le bon sens, mais "
+            f"{STEPS} pas ne lui suffisent pas.",
+            "steady": f"<b>La descente converge.</b> Elle {arrives}.",
+            "oscillating": "<b>La descente converge en oscillant.</b> Elle saute d’un versant à "
+            f"l’autre, et {arrives}.",
+            "bouncing": "<b>La descente oscille sans arriver.</b> Elle saute d’un versant à "
+            f"l’autre, et {STEPS} pas ne lui suffisent pas.",
+            "diverging": "<b>La descente diverge.</b> Chaque bond est plus long que le précédent : "
+            "l’erreur finit par exploser.",
+        },
+        fields={"taux": panel.field("Taux α", (RATE["low"], RATE["high"]))},
+        details=panel.readouts(("m", study.slope("m")), ("b", study.up("b")))
+        + panel.readouts(
+            (f"Erreur après {count('pas')} pas", study.error("erreur")),
+            ("Taux α", panel.Quantity(finest=0)("taux")),
+        ),
+    )
+
+
+def frame(
+    x: Valeurs,
+    y: Valeurs,
+    scale: Line,
+    course: list[float],
+    fast: int,
+    rate: float,
+    kept: list[float],
+    step: int,
+) -> Drawing:
     """`kept` holds the rates set aside for comparison."""
-    points = tuple(x), tuple(y)
-    run = _run(*points, rate)
+    setting = tuple(x), tuple(y), tuple(course)
+    run, descent = _run(*setting, rate), _descent(*setting, rate)
+    step = min(step, len(descent.m) - 1)
     return {
         "run": run,
-        "kept": [_run(*points, other) for other in kept],
+        "kept": [_run(*setting, other) for other in kept],
         "challenge": _challenge(run, fast),
+        "caption": run["regime"],
+        "numbers": in_file_units(descent.m[step], descent.b[step], *scale)
+        | {"pas": step, "erreur": descent.erreur[step], "arrivee": run["arrival"]},
     }
+
+
+Numbers = tuple[float, ...]
+
+
+@functools.lru_cache(maxsize=1)
+def _descent(xs: Numbers, ys: Numbers, course: Numbers, rate: float) -> Descente:
+    return descendre(np.array(xs), np.array(ys), rate, STEPS, (course[0], course[1]))
 
 
 @functools.lru_cache(maxsize=4)
-def _run(xs: tuple[float, ...], ys: tuple[float, ...], rate: float) -> Drawing:
-    x, y = np.array(xs), np.array(ys)
-    descent = descendre(x, y, rate, STEPS)
-    arrival = landscape.arrival(descent, x, y)
+def _run(xs: Numbers, ys: Numbers, course: Numbers, rate: float) -> Drawing:
+    """`course` is the start's m and b, how near counts as arrived, and the map's side."""
+    x, y, descent = np.array(xs), np.array(ys), _descent(xs, ys, course, rate)
+    tolerance, side = course[2:]
+    arrival = landscape.arrival(descent, x, y, tolerance)
     drawn = np.count_nonzero(descent.erreur <= OUT_OF_SIGHT * descent.erreur[0]) + 1
-    scale = abs(y).max()
+    if descent.etat == "diverge":
+        regime = "diverging"
+    elif _zigzags(descent, x, y, side):
+        regime = "bouncing" if arrival is None else "oscillating"
+    else:
+        regime = "slow" if arrival is None else "steady"
+    steps = "" if arrival is None else f" ({arrival}\u00a0pas)"
     return {
         "rate": rate,
-        "regime": _regime(descent, rate / taux_limite(x), arrival),
+        "regime": regime,
         "arrival": arrival,
-        "m": thinned(descent.m[:drawn], scale / abs(x).max()),
-        "b": thinned(descent.b[:drawn], scale),
-        "typicalGap": thinned(np.sqrt(descent.erreur[:drawn]), scale),
-        "end": {
-            "step": len(descent.m) - 1,
-            "m": descent.m[-1],
-            "b": descent.b[-1],
-            "error": descent.erreur[-1],
-        },
+        "summary": composer(f"α = {en_francais(rate)} : {OUTCOMES[regime]}{steps}"),
+        "m": thinned(descent.m[:drawn], side),
+        "b": thinned(descent.b[:drawn], side),
+        "gaps": thinned(np.sqrt(descent.erreur[:drawn]), side),
     }
 
 
-def _regime(descent: Descente, share_of_limit: float, arrival: int | None) -> str:
-    if descent.etat == "diverge":
-        return "diverging"
-    # Past half the limit, each step overshoots the valley floor.
-    if share_of_limit > 0.5:
-        return "bouncing" if arrival is None else "oscillating"
-    return "slow" if arrival is None else "steady"
+def _zigzags(descent: Descente, x: Valeurs, y: Valeurs, side: float) -> bool:
+    """Whether its first two steps each cross the valley, by enough to be seen."""
+    offsets = np.c_[descent.m[1:3], descent.b[1:3]] - moindres_carres(x, y)
+    first, second = offsets @ axes_de_la_vallee(x)[0][0]
+    return bool(first * second < 0 and abs(second) > VISIBLE_BOUNCE * side)
 
 
 def _challenge(run: Drawing, fast: int) -> str | None:
@@ -109,16 +220,16 @@ def _challenge(run: Drawing, fast: int) -> str | None:
     return "fast" if run["arrival"] is not None and run["arrival"] <= fast else None
 
 
-def still(x: Valeurs, y: Valeurs) -> Still:
-    backdrop, x = setup(x, y)["backdrop"], x / landscape.AREA_UNIT
+def still(data: Data) -> Still:
+    study = Study(data)
+    x, (start, ground) = study.scaled, _ground(study)
     figures = []
-    for title, share in {"Trop petit": 0.01, "Bien choisi": 0.85, "Trop grand": 1.06}.items():
-        run = _run(tuple(x), tuple(y), share * backdrop["limit"])
-        shown = 9 if share > 1 else None
-        path = Trace("trajet", run["m"][:shown], run["b"][:shown], "line")
-        figures.append(charts.error_map(backdrop, path, title=title))
+    for title, share in {"Trop petit": 0.004, "Bien choisi": 0.85, "Trop grand": 1.06}.items():
+        descent = descendre(x, study.y, share * taux_limite(x), 8 if share > 1 else STEPS, start)
+        path = Trace("trajet", descent.m, descent.b, "line")
+        figures.append(charts.error_map(charts.map_axes(study, ground), ground, path, title=title))
     return Still(
         figures,
         "Trois descentes qui ne diffèrent que par leur taux. La première rampe et n’arrive pas ; "
-        "la deuxième oscille et atteint le fond ; la troisième bondit de plus en plus haut.",
+        "la deuxième oscille et s’approche du fond ; la troisième bondit de plus en plus loin.",
     )

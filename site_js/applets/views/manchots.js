@@ -61,14 +61,15 @@ export const view = (stage) => {
   const onChange = (line) => update({ line, step: 0, playing: false });
   const handles = lineHandles(plot, {
     onChange,
-    decimals: 4,
     speak: (_, bill) => `${formatRough(bill)} mm`,
   });
-  lineFields(field, {
-    line: () => shown,
+  const labels = { m: "Pente m", b: "Ordonnée à l’origine b (mm)" };
+  lineFields(
+    (name, value, onChange) =>
+      field({ name, label: labels[name === "m" ? "m" : "b"], range: [-1e5, 1e5], value, onChange }),
+    () => shown,
     onChange,
-    labels: ["Pente m", "Ordonnée à l’origine b (mm)"],
-  });
+  );
   const probe = new Handle(plot, {
     label: "Manchot inconnu",
     look: "unknown",

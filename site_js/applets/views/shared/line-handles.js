@@ -1,12 +1,8 @@
 /** Moving a line by hand: a knob near each end and, if asked, a bar that shifts the whole. */
-import { clamp, formatWhole } from "../../../numbers.js";
+import { clamp, formatShort, roundedWithin } from "../../../numbers.js";
 import { Handle } from "../../../plot/handle.js";
 
 /** @typedef {import("../../../plot/plot.js").Layer} Layer */
-
-/** @type {(areaUnit: number) => (x: number, y: number) => string} */
-export const inDollars = (areaUnit) => (x, y) =>
-  `${formatWhole(y)} $ à ${formatWhole(areaUnit * x)} m²`;
 
 /**
  * @param {import("../../../plot/plot.js").Plot} plot
@@ -15,19 +11,16 @@ export const inDollars = (areaUnit) => (x, y) =>
  * @param {() => void} [options.drop]
  * @param {boolean} [options.bar]
  * @param {number[]} [options.ends] The knobs' places, as shares of the x axis.
- * @param {number} [options.decimals] Those that m and b keep.
  * @param {(x: number, y: number) => string} [options.speak] A handle's place, for screen readers.
  * @returns {(line: number[] | undefined) => Layer} Puts the handles on a line, or hides them.
  */
 export function lineHandles(
   plot,
-  { onChange, drop, bar, ends = [0.06, 0.95], decimals = 0, speak = inDollars(1) },
+  { onChange, drop, bar, ends = [0.06, 0.95], speak = (_, y) => formatShort(y) },
 ) {
   let [m, b] = [0, 0];
   /** @param {number} share */
   const along = (share) => plot.x.domain()[0] * (1 - share) + share * plot.x.domain()[1];
-  /** @param {number} value */
-  const round = (value) => Number(value.toFixed(decimals));
   /** Where the drawn line passes above x. @param {number} x */
   const height = (x) => m * x + b;
   /** @param {number[]} line */
@@ -47,8 +40,9 @@ export function lineHandles(
         const [x, pivot, [low, high]] = [along(share), along(other), plot.y.domain()];
         const fixed = clamp(height(pivot), low, high);
         return ({ y }) => {
-          const slope = round((y - fixed) / (x - pivot));
-          set([slope, round(fixed - slope * pivot)]);
+          const steepest = (high - low) / (along(1) - along(0));
+          const slope = roundedWithin((y - fixed) / (x - pivot), steepest);
+          set([slope, plot.rounded("y", fixed - slope * pivot)]);
         };
       },
     });
@@ -59,7 +53,7 @@ export function lineHandles(
     const grab =
       () =>
       ({ y }) =>
-        set([m, round(y - m * along(0.5))]);
+        set([m, plot.rounded("y", y - m * along(0.5))]);
     const label = "Hauteur de la droite";
     handles.push([new Handle(plot, { label, look: "bar", axis: "y", grab, drop }), 0.5]);
   }
@@ -81,33 +75,17 @@ export function lineHandles(
 
 /**
  * The fields where the same line can be typed.
- * @template Params
- * @param {(field: import("../../applet.js").Field<Params>) => void} field
- * @param {object} options
- * @param {() => number[] | undefined} options.line
- * @param {(line: number[]) => void} options.onChange
- * @param {string[]} [options.labels]
- * @param {number[][]} [options.ranges]
+ * @param {(name: string, value: () => number | undefined, onChange: (value: number) => void) => void} typed
+ * @param {() => number[] | undefined} line
+ * @param {(line: number[]) => void} onChange
+ * @param {string[]} [names]
  */
-export function lineFields(
-  field,
-  {
-    line,
-    onChange,
-    labels = ["Pente m ($ par m²)", "Ordonnée à l’origine b ($)"],
-    ranges = [
-      [-1e5, 1e5],
-      [-1e7, 1e7],
-    ],
-  },
-) {
-  for (const [i, name] of ["m", "b"].entries()) {
-    field({
+export function lineFields(typed, line, onChange, names = ["m", "b"]) {
+  for (const [i, name] of names.entries()) {
+    typed(
       name,
-      label: labels[i],
-      range: ranges[i],
-      value: () => line()?.[i],
-      onChange: (value) => onChange((line() ?? [0, 0]).map((old, k) => (k === i ? value : old))),
-    });
+      () => line()?.[i],
+      (value) => onChange((line() ?? [0, 0]).with(i, value)),
+    );
   }
 }

@@ -1,12 +1,10 @@
-/** The look that the houses, their lines and the map of the error keep in every applet. */
-import { formatWhole } from "../../../numbers.js";
-import { contours, landmark, line } from "../../../plot/layers.js";
-import { Plot } from "../../../plot/plot.js";
+/** The look that points, their lines and the map of the error keep in every applet. */
+import { formatShort } from "../../../numbers.js";
+import { contours, frozen, landmark, line, points, verticals } from "../../../plot/layers.js";
 
-/** @typedef {{m: number, b: number, error: number, typicalGap: number}} Fit */
 /**
  * As lecon/landscape.py describes it.
- * @typedef {Record<"x" | "y" | "m" | "b", number[]> & {contours: [number[], number[]][], best: Fit, areaUnit: number}} Landscape
+ * @typedef {{m: number[], b: number[], contours: [number[], number[]][], best: {m: number, b: number}}} Ground
  */
 
 export const HOUSES = { colour: "data", width: 4, opacity: 0.85 };
@@ -18,52 +16,25 @@ export const OTHERS = /** @type {const} */ ([
   { colour: "kept-0", mark: "dashed", dash: [6, 3] },
   { colour: "kept-1", mark: "dotted", dash: [2, 2] },
 ]);
-/** From section 4 on, areas count in hundreds of m². */
-export const PER_HUNDRED = "$ par 100\u00a0m²";
+/** Past this many points, dots shrink, and their gaps would only make a blot. */
+const CROWD = 300;
 
-/**
- * @param {HTMLElement} host
- * @param {{x: number[], y: number[]}} domains
- * @param {{title?: string, hundreds?: boolean}} [options]
- */
-export const housePlot = (host, { x, y }, { title, hundreds } = {}) =>
-  new Plot(host, {
-    title,
-    x: { title: hundreds ? "Superficie (×\u00a0100\u00a0m²)" : "Superficie (m²)", domain: x },
-    y: { title: "Prix (milliers de $)", domain: y, unit: 1000 },
-  });
+/** @type {(x: number[], y: number[], style?: typeof HOUSES) => import("../../../plot/plot.js").Layer} */
+export const dots = (x, y, style = HOUSES) =>
+  points(x, y, x.length > CROWD ? { ...style, width: 1.5, opacity: 0.5 } : style);
 
-/**
- * @param {HTMLElement} host
- * @param {{m: number[], b: number[]}} domains
- * @param {string} title
- * @param {boolean} [sameScale]
- */
-export const mapPlot = (host, { m, b }, title, sameScale = true) =>
-  new Plot(host, {
-    title,
-    x: { title: `m (milliers de ${PER_HUNDRED})`, domain: m, unit: 1000 },
-    y: { title: "b (milliers de $)", domain: b, unit: 1000 },
-    sameScale,
-  });
+/** Where the drawn line passes above each x. @type {(line: number[], x: number[]) => number[]} */
+export const onLine = ([m, b], x) => x.map((value) => m * value + b);
 
-/**
- * The typical gap along a descent, on an axis that gives its first steps the most room.
- * @param {HTMLElement} host
- * @param {{gap: number[], steps: number}} backdrop
- */
-export const gapPlot = (host, { gap, steps }) =>
-  new Plot(host, {
-    title: "L’écart typique",
-    x: { title: "Nombre de pas", domain: [0, steps], ticks: [0, 3, 10, 50, steps] },
-    y: { title: "Milliers de $", domain: gap, unit: 1000 },
-  });
+/** @type {(line: number[], x: number[], y: number[]) => import("../../../plot/plot.js").Layer} */
+export const gaps = (line, x, y) =>
+  x.length > CROWD ? () => {} : verticals(x, y, onLine(line, x), GAPS);
 
-/** @param {Landscape} landscape */
-export const terrain = (landscape) =>
-  contours(landscape.contours, { colour: "data", width: 1, opacity: 0.3 });
+/** @param {Ground} ground */
+export const terrain = (ground) =>
+  frozen([contours(ground.contours, { colour: "data", width: 1, opacity: 0.3 })]);
 
-/** @param {Landscape} landscape */
+/** @param {Ground} ground */
 export const bottom = ({ best }) => landmark(best.m, best.b, "fond", { colour: "best" });
 
 /**
@@ -75,5 +46,9 @@ export const bestLine = ({ m, b }) => [
   line(m, b, { colour: "best", dash: [7, 5] }),
 ];
 
-/** A line's two numbers, for a text alternative. @param {number[]} line */
-export const spoken = ([m, b]) => `m = ${formatWhole(m)} et b = ${formatWhole(b)}`;
+/** A place on the map, for a screen reader. @param {import("./panel.js").Told | null} frame */
+export function spoken(frame) {
+  const { m, h } = frame?.numbers ?? {};
+  if (typeof m !== "number" || typeof h !== "number") return "…";
+  return `pente ${formatShort(m)}, hauteur ${formatShort(h)}`;
+}

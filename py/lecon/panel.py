@@ -1,0 +1,126 @@
+"""An applet's words, numbers and controls, as site_js/applets/views/shared/panel.js takes them.
+
+What is named `markup` is HTML: the data's names and units are escaped on their way into it.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from atelier import screen
+from atelier.screen import Drawing
+from descente.coulisses.typographie import composer
+from descente.dessin.figure import Axe, Figure
+from lecon.axes import Range, length, power_below, with_unit
+
+ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
+
+
+def escape(text: str) -> str:
+    """Without the module `html`, which the browser would have to download first."""
+    return text.translate(ENTITIES)
+
+
+class Quantity(NamedTuple):
+    """How a kind of number is written."""
+
+    unit: str = ""
+    finest: float = 1
+    """Nothing finer is ever shown, so that what is left of zero reads 0."""
+    digits: int = 4
+    """Significant ones, outside « Nombres »."""
+
+    @classmethod
+    def on_axis(cls, unit: str, axis: Range) -> "Quantity":
+        """Values that share their first digits need more of them to be told apart."""
+        shared = max(0, math.floor(math.log10(max(map(abs, axis)) / length(axis))) - 1)
+        return cls(unit, power_below(length(axis) / 1e5), 4 + shared)
+
+    def bare(self, name: str) -> str:
+        """Markup for the number that a frame gives under this name."""
+        return self._replace(unit="")(name)
+
+    def __call__(self, name: str) -> str:
+        """The same, with its unit."""
+        form = f'data-name="{name}" data-finest="{self.finest:g}" data-digits="{self.digits}"'
+        if not self.unit:
+            return f"<data {form}></data>"
+        # « 2 millions de $ », but « 2 millions par an ».
+        linked = "" if self.unit.startswith("par ") else " data-de"
+        return f"<data {form}{linked}></data>\u00a0{escape(self.unit)}"
+
+    def label(self, name: str) -> str:
+        return with_unit(name, self.unit)
+
+
+COUNT = Quantity()
+CAPTION = '<div class="caption"></div>'
+
+
+def readouts(*entries: tuple[str, str]) -> str:
+    items = "".join(f"<div><dt>{label}</dt><dd>{value}</dd></div>" for label, value in entries)
+    return f'<dl class="readouts">{items}</dl>'
+
+
+def table(head: Sequence[str], *rows: Sequence[str]) -> str:
+    top = "".join(f'<th scope="col">{cell}</th>' if cell else "<td></td>" for cell in head)
+    body = "".join(
+        f'<tr><th scope="row">{label}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
+        for label, *cells in rows
+    )
+    return f'<table class="numbers"><thead><tr>{top}</tr></thead>{body}</table>'
+
+
+def button(action: str, label: str = "", *, primary: bool = False) -> str:
+    look = ' class="primary"' * primary
+    return f'<button type="button"{look} data-action="{action}">{label}</button>'
+
+
+def actions(*controls: str, more: Sequence[str] = ()) -> str:
+    """The controls in `more` wait behind a button."""
+    if not more:
+        return f'<div class="actions">{"".join(controls)}</div>'
+    opener = button("more", "Plus d’options")
+    return actions(*controls, opener) + f'<div class="actions more" hidden>{"".join(more)}</div>'
+
+
+def field(label: str, bounds: Range, unit: float = 1) -> Drawing:
+    """A number that can be typed. The parameter behind it is `unit` times what is typed."""
+    return {"label": composer(label), "range": bounds, "unit": unit}
+
+
+def plot(title: str, x: Axe, y: Axe, description: str, same_scale: bool = False) -> Drawing:
+    axes = screen.drawing(Figure(x, y, [], composer(title), same_scale))
+    return axes | {"description": composer(description)}
+
+
+def panel(
+    question: str,
+    layout: str,
+    plots: dict[str, Drawing],
+    *,
+    legend: Sequence[tuple[str, ...]] = (),
+    desk: Sequence[str],
+    captions: dict[str, str],
+    fields: dict[str, Drawing] | None = None,
+    details: str = "",
+    above: str = "",
+) -> Drawing:
+    """`layout` is a class of pictures.css, and `details` goes in the drawer « Nombres ».
+
+    An entry of `legend` is a mark, a colour, a text and, if it comes and goes, a flag's name.
+    """
+    pictures = "".join(f'<div class="{name}"></div>' for name in plots)
+    markup = (
+        f'<div class="applet-head"><p class="applet-question">{question}</p><p class="legend"></p>'
+        f'</div><div class="pictures {layout}">{above}{pictures}</div>'
+        f'<div class="desk">{"".join(desk)}</div>'
+    )
+    return {
+        "markup": composer(markup),
+        "details": composer(details),
+        "plots": plots,
+        "legend": legend,
+        "captions": {key: composer(text) for key, text in captions.items()},
+        "fields": fields or {},
+    }

@@ -1,0 +1,94 @@
+/** A line that turns, and traces its error. Its scene is lecon/scenes/parabole.py. */
+import { find, onClick } from "../../dom.js";
+import { clamp, formatShort, roundedWithin } from "../../numbers.js";
+import { Handle } from "../../plot/handle.js";
+import { curve, landmark, line, points } from "../../plot/layers.js";
+import { arrow } from "../../plot/marks.js";
+import { dots, gaps, LINE, SMALL_HOUSES } from "./shared/look.js";
+import { panel } from "./shared/panel.js";
+
+/** @typedef {Record<"slopes" | "tried" | "before", number[]> & Record<"m" | "b" | "origin", number> & {tangent: boolean}} Params */
+/** @typedef {{errors: number[], knob: number, points: number[][]}} Backdrop */
+/** @typedef {{path: number[][], tangent: number[], steps: Record<string, number>}} Frame */
+
+/** @type {import("./shared/panel.js").View<Params, Backdrop, Frame>} */
+export const view = (stage) => {
+  const { root, backdrop, params, update } = stage;
+  const { plots, typed, show } = panel(stage);
+  const { slopes, b, origin } = params();
+  const [last, arm] = [slopes.length - 1, backdrop.knob - origin];
+  /** @param {number} m */
+  const nearest = (m) => clamp(Math.round((m - slopes[0]) / (slopes[1] - slopes[0])), 0, last);
+  /** @param {number} m */
+  const turn = (m) =>
+    update({ m, tried: [...new Set([...params().tried, nearest(m)])], before: [] });
+  const knob = new Handle(plots[0], {
+    label: "Bout de la droite",
+    look: "knob",
+    axis: "y",
+    grab: () => (to) =>
+      turn(
+        clamp(roundedWithin((to.y - b) / arm, slopes[last] - slopes[0]), slopes[0], slopes[last]),
+      ),
+  });
+  /** @type {HTMLInputElement} */
+  const slider = find(root, "[type=range]");
+  slider.addEventListener("input", () => turn(slopes[slider.valueAsNumber]));
+  typed("m", ({ m }) => m, turn);
+  /** @type {Frame | null} */
+  let latest = null;
+  const opener = onClick(root, "tangent", () => {
+    update({ tangent: true });
+    steppers[0].hidden = false;
+    steppers[0].focus();
+  });
+  const steppers = ["short", "long"].map((kind) => {
+    const button = onClick(root, kind, () => {
+      const { m, before } = params();
+      if (latest?.path[0].at(-1) !== m || button.ariaDisabled === "true") return;
+      update({ m: latest.steps[kind], before: [...before, m].slice(-8) });
+    });
+    return button;
+  });
+
+  return ({ m, tried, tangent }, frame) => {
+    latest = frame;
+    const [[x, y], { errors }] = [backdrop.points, backdrop];
+    const [ms, heights] = frame?.path ?? [[], []];
+    const turned = [
+      gaps([m, b - m * origin], x, y),
+      dots(x, y, SMALL_HOUSES),
+      line(m, b - m * origin, LINE),
+      landmark(origin, b, "pivot", { colour: "ink" }),
+      knob.at(backdrop.knob, m * arm + b, `pente ${formatShort(m)}`),
+    ];
+    const traced = [
+      ...(tangent ? [curve(slopes, errors, { colour: "gap", width: 1.5, opacity: 0.6 })] : []),
+      points(
+        tried.map((i) => slopes[i]),
+        tried.map((i) => errors[i]),
+        { colour: "gap", width: 3 },
+      ),
+      ...(tangent && frame
+        ? [line(frame.tangent[0], frame.tangent[1], { colour: "gradient" })]
+        : []),
+      ...ms
+        .slice(1)
+        .map((to, i) =>
+          arrow([ms[i], heights[i], to - ms[i], heights[i + 1] - heights[i]], { colour: "line" }),
+        ),
+      points(ms.slice(-1), heights.slice(-1), { colour: "line", width: 6.5 }),
+    ];
+    slider.valueAsNumber = nearest(m);
+    slider.ariaValueText = formatShort(m);
+    opener.hidden = tangent;
+    for (const button of steppers) button.hidden = !tangent;
+    steppers[1].ariaDisabled = String(frame?.caption === "outside");
+    show(
+      frame ?? { caption: tangent ? undefined : "tracing" },
+      [turned, traced],
+      { m },
+      tangent && "tangent",
+    );
+  };
+};
