@@ -51,7 +51,7 @@ def _trace(trace: Trace, figure: Figure) -> Drawing:
         moves = np.r_[True, (x[1:] != x[:-1]) | (y[1:] != y[:-1])]
         x, y = x[moves], y[moves]
     if x.ndim == 1 and len(x) > FEW:
-        kept = _visible(x, y, figure) if trace.genre == "points" else _outline(y)
+        kept = _visible(x, y, figure) if trace.genre in ("points", "cercles") else _outline(y)
         x, y = x[kept], y[kept]
     elif len(x) > FEW:
         x, y = (rows[:: len(rows) // FEW + 1] for rows in (x, y))

@@ -8,7 +8,7 @@ import { DRAFT_MARKUP, Draft } from "./draft.js";
 import { createEditor } from "./editor.js";
 import { Output } from "./output.js";
 import { Stepper } from "./stepper.js";
-import { BLOCKED, CHECK_MINUTES, downloading, markup, SLOW, STATUS } from "./wording.js";
+import { BLOCKED, CHECK_MINUTES, downloading, markup, NOT_RUN, SLOW, STATUS } from "./wording.js";
 
 /** @typedef {import("../python/session.js").Chunk} Chunk */
 
@@ -22,7 +22,11 @@ export class PythonCell extends HTMLElement {
   #starter = find(this, "code").textContent;
   /** @type {{example: Chunk[], after?: string, exercise?: object}} */
   #given = embeddedJson(this);
-  #output = new Output();
+  #output = Output.of(this);
+  /** Its output is then an applet's picture (applets/views/cellule.js), and never left empty. */
+  #folded = this.closest("lesson-applet") !== null;
+  /** @type {Promise<void> | undefined} */
+  #moving;
   #stepper = new Stepper(this, (line) => this.#editor.lightLine(line));
   /** The code whose output is on show. */
   #shown = "";
@@ -47,7 +51,7 @@ export class PythonCell extends HTMLElement {
   }
 
   connectedCallback() {
-    inTurn(() => this.#build());
+    inTurn(() => this.#draft ?? this.#build());
   }
 
   #build() {
@@ -55,7 +59,7 @@ export class PythonCell extends HTMLElement {
     const help = this.querySelector(".help") ?? "";
     this.innerHTML = markup(Boolean(exercise));
     this.prepend(this.#editor.element);
-    this.append(this.#output.element);
+    if (!this.#folded) this.append(this.#output.element);
     this.insertAdjacentHTML("beforeend", DRAFT_MARKUP);
     this.append(help);
     find(this, ".cell-hint").id = `${this.id}--hint`;
@@ -83,19 +87,30 @@ export class PythonCell extends HTMLElement {
     });
     this.#draft = draft;
     this.#editor.replace(draft.work.code, false);
-    this.#startOver("Votre code a été conservé.");
+    this.#startOver("Votre code a été conservé.", !this.#folded);
+    this.#output.element.addEventListener("settings", () => this.#follow());
+    this.#follow();
+  }
+
+  /** Calls the experiment again if a control has moved. */
+  #follow() {
+    const move = !this.#current && this.#output.experiment?.next();
+    if (move) this.#moving = this.#run(false, false, move);
   }
 
   /**
    * For code that was not typed here: what is on show belongs to the code that it replaces.
    * @param {string} status If it is the student's own.
+   * @param {boolean} [redraw] False where a link may already have set the controls.
    */
-  #startOver(status) {
+  #startOver(status, redraw = true) {
     const { example } = this.#given;
     this.#stop();
     this.#shown = this.code;
-    this.#output.showExample(this.code === this.#starter ? example : []);
-    if (this.code === this.#starter && example.length > 0) {
+    if (redraw)
+      this.#output.showExample(this.code === this.#starter || this.#folded ? example : []);
+    if (this.#folded) this.#show("idle", this.code === this.#starter ? "" : NOT_RUN);
+    else if (this.code === this.#starter && example.length > 0) {
       this.#show("idle", "Résultat de l’exemple, calculé d’avance\u00a0:");
     } else if (this.dataset.verdict) this.#show("idle", "Vous avez réussi cet exercice.");
     else this.#show("idle", this.code === this.#starter ? "" : status);
@@ -117,6 +132,7 @@ export class PythonCell extends HTMLElement {
    */
   #show(state, status = STATUS[state]) {
     this.dataset.state = state;
+    if (state === "error") this.#output.experiment?.pause();
     const busy = state === "waiting" || state === "running";
     // Not `disabled`, which would take the keyboard's focus away from the button just pressed.
     for (const button of this.querySelectorAll(
@@ -151,12 +167,19 @@ export class PythonCell extends HTMLElement {
     return bottom > 0 && top < innerHeight;
   }
 
-  /** @param {boolean} checking */
-  async #run(checking, stepping = false) {
+  /**
+   * @param {boolean} checking
+   * @param {{code: string}} [move] An experiment's request, for the code that made it.
+   */
+  async #run(checking, stepping = false, move = undefined) {
+    if (!move && this.#output.experiment) {
+      this.#output.experiment.halt();
+      await this.#moving;
+    }
     if (this.#current) return;
     if (checking) this.#draft?.attempt();
     this.#current = new AbortController();
-    const [{ signal }, { code }] = [this.#current, this];
+    const [{ signal }, { code }] = [this.#current, move ?? this];
     const others = [...document.querySelectorAll("python-cell")].filter((cell) => cell !== this);
     const request = {
       code,
@@ -177,17 +200,21 @@ export class PythonCell extends HTMLElement {
       timer = window.setTimeout(() => this.#giveUp(), 60_000 * CHECK_MINUTES);
     };
     signal.addEventListener("abort", () => clearTimeout(timer));
-    this.#shown = code;
-    this.#output.clear();
+    this.toggleAttribute("data-moved", Boolean(move));
+    if (!move) {
+      this.dispatchEvent(new Event("run"));
+      this.#shown = code;
+      this.#output.clear();
+      this.#editor.putKeyboardAway();
+    }
     this.#stepper.close();
-    this.#editor.putKeyboardAway();
     this.#editor.markLine(null);
     if (checking) this.#mark(null);
     this.#show("waiting");
     try {
       const table = await tableForCells();
       const result = await python.cells.run(
-        { ...request, table },
+        { ...request, ...move, table },
         {
           signal,
           onStart: running,
@@ -212,7 +239,8 @@ export class PythonCell extends HTMLElement {
     }
     clearTimeout(timer);
     this.#current = null;
-    if (!this.#stepper.isOpen && this.#isWatched()) this.#output.reveal();
+    if (!move && !this.#stepper.isOpen && this.#isWatched()) this.#output.reveal();
+    this.#follow();
   }
 
   /**
@@ -248,6 +276,7 @@ export class PythonCell extends HTMLElement {
     this.#current.abort();
     this.#current = null;
     this.#output.flush();
+    this.#output.experiment?.halt();
     this.#show("stopped");
   }
 

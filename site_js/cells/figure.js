@@ -33,6 +33,14 @@ const KINDS = {
         : points(x, y, { colour, width: x.length > 1 ? 3.5 : 5.5, opacity: 0.85 }),
     ],
   },
+  cercles: {
+    name: "des points creux",
+    mark: "ring",
+    layers: ({ x, y, colour }) => [
+      points(x, y, { colour, width: 4.2 }),
+      points(x, y, { colour: "paper", width: 2.6 }),
+    ],
+  },
   courbe: {
     name: "une courbe",
     mark: "solid",
@@ -128,7 +136,7 @@ function legendKey({ kind, colour, name }) {
   const holder = create("span", "");
   holder.innerHTML = key(KINDS[kind].mark ?? "solid", colour, "");
   find(holder, ".key span").textContent = name;
-  return holder;
+  return find(holder, ".key");
 }
 
 /** @type {(traces: Trace[], axes: import("../plot/plot.js").Axes) => string} */

@@ -9,6 +9,7 @@ export const STATUS = {
   stopped: "Arrêté.",
 };
 export const BLOCKED = "Une autre cellule de la page n’a pas fini.";
+export const NOT_RUN = "Vous avez modifié ce code. Exécutez-le pour voir son effet.";
 export const SLOW = "La vérification continue. Vous pouvez attendre, ou l’arrêter.";
 /** Python stops endless `while` loops itself. This is for the rest, and gives no verdict. */
 export const CHECK_MINUTES = 2;

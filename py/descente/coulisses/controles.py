@@ -168,7 +168,7 @@ _CONTROLES: dict[str, Controle] = {
     "depart": _depart,
     "limites_x": _limites,
     "limites_y": _limites,
-    "graduations": lambda _, valeur: bool(valeur),
+    **dict.fromkeys(("graduations", "creux"), lambda _, valeur: bool(valeur)),
     **dict.fromkeys(
         ("nom", "titre", "axe_x", "axe_y", "couleur", "log"), lambda _, texte: f"{texte!s:.80}"
     ),

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from descente.modele import Valeurs
 
 Couleur = Literal["data", "line", "best", "gap", "gradient", "kept-0", "kept-1", "ink"]
-Genre = Literal["points", "courbe", "droites", "trajet", "niveaux", "surfaces", "repere"]
+Genre = Literal["points", "cercles", "courbe", "droites", "trajet", "niveaux", "surfaces", "repere"]
 Intervalle = tuple[float, float]
 
 

@@ -16,7 +16,7 @@ def en_log(traces: list[Trace], axes: str) -> list[Trace]:
         raise ValueError('log nomme les axes logarithmiques : log="x", log="y" ou log="xy".')
     if not axes:
         return traces
-    if any(t.genre not in ("points", "courbe", "repere") or np.ndim(t.x) > 1 for t in traces):
+    if any(t.genre in ("droites", "trajet") or np.ndim(t.x) > 1 for t in traces):
         raise ValueError("Un axe logarithmique convient aux points et aux courbes seulement.")
     rangees, resultat = [axe in axes for axe in "xy"], []
     for trace in traces:

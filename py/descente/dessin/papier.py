@@ -93,12 +93,13 @@ def _tracer(trace: Trace, axes: Axes) -> None:
     else:
         motif, epaisseur, opacite = {
             "points": ("o", 0, 1),
+            "cercles": ("o", 0, 1),
             "courbe": ("-", 1.8, 1),
             "trajet": (".-", 1, 1),
             "niveaux": ("-", 0.7, 0.35),
         }[trace.genre]
         [premier, *_] = axes.plot(x, y, motif, color=couleur, lw=epaisseur, alpha=opacite, ms=4.5)
-        premier.set_label(trace.nom)
+        premier.set(label=trace.nom, fillstyle="none" if trace.genre == "cercles" else "full")
 
 
 def _graduation(unite: float, valeur: float, _rang: int) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 
 from descente.dessin.cadrage import Demande, cadrer, carte
 from descente.dessin.debordement import partie_finie
-from descente.dessin.figure import Axe, Couleur, Figure, Intervalle, Trace
+from descente.dessin.figure import Axe, Couleur, Figure, Genre, Intervalle, Trace
 from descente.dessin.logarithme import en_log
 from descente.modele import Valeurs, predire
 from descente.solution import moindres_carres
@@ -30,11 +30,14 @@ _traces: list[Trace] = []
 _carte: list[Valeurs] = []
 
 
-def tracer_points(x: Valeurs, y: Valeurs, nom: str = "", couleur: str = "") -> None:
+def tracer_points(
+    x: Valeurs, y: Valeurs, nom: str = "", couleur: str = "", creux: bool = False
+) -> None:
     """Trace un point pour chaque paire (x, y). Le nom s’affiche dans la légende."""
     _preparer()
     premier = not couleur and not any(trace.genre == "points" for trace in _traces)
-    _ajouter(Trace("points", x, y, "data" if premier else _couleur(couleur), nom))
+    genre: Genre = "cercles" if creux else "points"
+    _ajouter(Trace(genre, x, y, "data" if premier else _couleur(couleur), nom))
 
 
 def tracer_droite(m: float, b: float, nom: str = "", couleur: str = "") -> None:
