@@ -5,7 +5,7 @@
 import { browserIsAble, config } from "../config.js";
 import { python } from "./interpreter.js";
 
-export { downloadEvents, filePacks, isDownloadError, progress } from "./download.js";
+export { downloadEvents, filePacks, isDownloadError, packBytes, progress } from "./download.js";
 export {
   attachments,
   Interpreter,

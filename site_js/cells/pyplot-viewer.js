@@ -1,0 +1,145 @@
+/** Under a matplotlib figure: enlarge it, save it, and play its frames. A script of its own. */
+import { create, download, reducedMotion } from "../dom.js";
+import style from "./pyplot-viewer.css";
+
+/** @typedef {import("./pyplot.js").Frame} Frame */
+
+const SHORTEST_MS = 30;
+const LONGEST_MS = 3000;
+const PNG_SCALE = 2;
+
+document.head.append(create("style", "", style));
+
+/** @param {Frame} frame */
+const address = ({ svg }) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
+
+/** @type {(text: string, action: () => void) => HTMLButtonElement} */
+function button(text, action) {
+  const element = create("button", "", text);
+  element.addEventListener("click", action);
+  return element;
+}
+
+export class Viewer {
+  /** @type {Frame[]} */
+  #frames = [];
+  #shown = 0;
+  /** Whether to go on when there is a next frame, which Python may still be drawing. */
+  #wanted = false;
+  #timer = 0;
+  #image;
+  #player = create("span", "film");
+  #toggle = button("Lire", () => (this.#timer ? this.pause() : this.#play()));
+  #slider = Object.assign(create("input", ""), { type: "range", min: "0" });
+  #counter = create("span", "rank");
+
+  /**
+   * @param {HTMLElement} element
+   * @param {HTMLImageElement} image
+   */
+  constructor(element, image) {
+    this.#image = image;
+    const sheet = create("span", "sheet");
+    const enlarge = button("Agrandir", () => {
+      const isLarge = sheet.classList.toggle("large");
+      enlarge.textContent = isLarge ? "Réduire" : "Agrandir";
+      // It then scrolls, so the keyboard must be able to reach it.
+      sheet.tabIndex = isLarge ? 0 : -1;
+    });
+    const tools = create("span", "tools");
+    tools.append(
+      enlarge,
+      create("span", "", "Enregistrer\u00a0:"),
+      this.#saver("PNG", () => this.#png()),
+      this.#saver("SVG", async () => this.#frames[this.#shown].svg),
+    );
+    this.#slider.setAttribute("aria-label", "Image de l’animation");
+    this.#slider.addEventListener("input", () => {
+      this.pause();
+      this.#go(this.#slider.valueAsNumber);
+    });
+    this.#player.append(this.#toggle, this.#slider, this.#counter);
+    // The output is a live region, which would read out every frame.
+    element.setAttribute("aria-live", "off");
+    sheet.append(image);
+    element.append(sheet, this.#player, tools);
+  }
+
+  /** @param {Frame} frame In place of all that it had. The image already shows it. */
+  start(frame) {
+    this.pause();
+    [this.#frames, this.#shown, this.#wanted] = [[frame], 0, !reducedMotion.matches];
+    this.#player.hidden = true;
+    this.#image.style.setProperty("--natural", `${frame.width}px`);
+  }
+
+  /** @param {Frame} frame */
+  add(frame) {
+    this.#slider.max = String(this.#frames.push(frame) - 1);
+    this.#player.hidden = false;
+    this.#count();
+    if (this.#wanted && !this.#timer) this.#advance();
+  }
+
+  pause() {
+    this.#wanted = false;
+    this.#rest();
+  }
+
+  #rest() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#toggle.textContent = "Lire";
+  }
+
+  #play() {
+    this.#wanted = true;
+    if (this.#shown === this.#frames.length - 1) this.#go(0);
+    this.#advance();
+  }
+
+  #advance() {
+    const next = this.#frames[this.#shown + 1];
+    if (!next) return this.#rest();
+    this.#toggle.textContent = "Pause";
+    const step = () => {
+      this.#go(this.#shown + 1);
+      this.#advance();
+    };
+    this.#timer = window.setTimeout(step, Math.min(Math.max(next.delay, SHORTEST_MS), LONGEST_MS));
+  }
+
+  /** @param {number} index */
+  #go(index) {
+    this.#shown = index;
+    const frame = this.#frames[index];
+    Object.assign(this.#image, { src: address(frame), alt: frame.alt });
+    this.#count();
+  }
+
+  #count() {
+    const [rank, last] = [this.#frames[this.#shown].rank, this.#frames.at(-1)?.rank];
+    this.#slider.value = String(this.#shown);
+    this.#slider.setAttribute("aria-valuetext", `Image ${rank} sur ${last}`);
+    this.#counter.textContent = `${rank}\u00a0/\u00a0${last}`;
+  }
+
+  /** @type {(format: string, content: () => Promise<BlobPart>) => HTMLButtonElement} */
+  #saver(format, content) {
+    const name = `figure.${format.toLowerCase()}`;
+    const element = button(format, async () => download(name, await content()));
+    element.setAttribute("aria-label", `Enregistrer la figure en ${format}`);
+    return element;
+  }
+
+  /** @returns {Promise<Blob>} */
+  async #png() {
+    const frame = this.#frames[this.#shown];
+    const picture = Object.assign(new Image(), { src: address(frame) });
+    await picture.decode();
+    const [width, height] = [frame.width * PNG_SCALE, frame.height * PNG_SCALE];
+    const canvas = new OffscreenCanvas(width, height);
+    canvas.getContext("2d")?.drawImage(picture, 0, 0, width, height);
+    return canvas.convertToBlob();
+  }
+}
