@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pyodide.ffi import can_run_sync, run_sync
 
+from atelier import docstrings
 from atelier.cells import runner
 from atelier.cells.output import Emit
 from atelier.deferred import DeferredFinder
@@ -51,4 +52,6 @@ async def foresee(finder: DeferredFinder, request: str) -> str:
 
 async def run(request: str, emit: Emit, ask: Callable[[str], Awaitable[str]]) -> str:
     reader = runner.Reader(emit, ask, run_sync if can_run_sync() else None)
-    return json.dumps(await runner.run(runner.Request(**json.loads(request)), jeux.DOSSIER, reader))
+    cell = runner.Request(**json.loads(request))
+    docstrings.restore_for("\n".join([*cell.before, cell.code]))
+    return json.dumps(await runner.run(cell, jeux.DOSSIER, reader))

@@ -65,7 +65,10 @@ def test_deferred_modules_arrive_on_demand(page, host):
     code = (
         "import numpy.fft, numpy.polynomial, numpy.ma, decimal, sqlite3, xml.dom\nhelp(numpy.mean)"
     )
+    assert packs(host)["numpy-docs"] == 0
     assert "arithmetic mean" in cell.run(code)
+    open_ready(page, "bac-a-sable.html")
+    assert "including both end points" in Cell(page).run("import random; random.randint.__doc__")
 
 
 @pytest.mark.first_visit

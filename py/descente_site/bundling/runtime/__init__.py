@@ -2,7 +2,6 @@
 
 import json
 import logging
-import re
 import shutil
 import tempfile
 from collections.abc import Sequence
@@ -17,21 +16,20 @@ from descente_site.bundling.runtime.library import (
     PYODIDE,
     Library,
     copy_sources,
+    licence_name,
     merged,
     precompile,
 )
 from descente_site.toolchain import BROWSER_PACKAGES, cached, files_under
 
 PACKER = Path(packs.__file__)
-LICENCE = re.compile(
-    r"site-packages/(?P<project>[^/]+)\.dist-info/(licenses/|(?=LICEN[CS]E|COPYING))(?P<file>.+)"
-)
+PYODIDE_RECORDS = "pyodide-lock.json", "package.json"
 
 log = logging.getLogger("mkdocs.plugins.descente")
 
 
 def build() -> Path:
-    """A cached folder with the packs, the libraries' licences, deferred.json and names.json.
+    """A cached folder with the packs, the libraries' licences, and three indexes in JSON.
 
     Each slow step has its own cache, so a change to one library redoes no other.
     """
@@ -42,32 +40,36 @@ def build() -> Path:
 def _build(out: Path) -> None:
     log.info("Préparation de Python pour le navigateur (une seule fois, environ une minute)")
     libraries = Library.all()
-    held = {library.name: _without_licences(library, out / "licences") for library in libraries}
+    held = {library.name: _without_licences(library, out) for library in libraries}
     apart = {
         name: _taken_out(held[library.name], patterns)
         for library in libraries
         for name, patterns in library.apart.items()
     }
-    packed, homes = sorting.sort(held, {each.name: each.first_modules() for each in libraries})
-    homes |= {name: name for name in apart}
+    homes = {name: name for name in apart}
+    for library in (each for each in libraries if each.docstrings_apart):
+        apart[f"{library.name}-docs"] = _taken_out(held[library.name], [library.docstrings])
+        homes[Path(library.docstrings).stem] = f"{library.name}-docs"
+    packed, others = sorting.sort(held, {each.name: each.first_modules() for each in libraries})
     for name, files in (packed | apart).items():
         _write_pack(out, name, packs.tar(files))
     _write_pack(out, "wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes())
-    (out / "deferred.json").write_text(json.dumps(homes), encoding="utf-8")
+    (out / "deferred.json").write_text(json.dumps(homes | others), encoding="utf-8")
     shutil.copy(_numpy_names(), out)
+    lock, package = (json.loads((PYODIDE / name).read_bytes()) for name in PYODIDE_RECORDS)
+    catalogue = {"version": package["version"], "packages": lock["packages"]}
+    (out / "pyodide-lock.json").write_text(json.dumps(catalogue), encoding="utf-8")
 
 
-def _without_licences(library: Library, licences: Path) -> sorting.Files:
+def _without_licences(library: Library, out: Path) -> sorting.Files:
     """The library's files. Its licences are written apart, for the site's notices."""
     files = {}
-    for folder in library.bytecode():
-        for path, content in packs.contents(folder).items():
-            if found := LICENCE.fullmatch(path):
-                licence = licences / found["project"].replace("-", " ") / found["file"]
-                licence.parent.mkdir(parents=True, exist_ok=True)
-                licence.write_bytes(content)
-            else:
-                files[path] = content
+    for path, content in library.files().items():
+        if licence := licence_name(path.removeprefix("site-packages/")):
+            (out / licence).parent.mkdir(parents=True, exist_ok=True)
+            (out / licence).write_bytes(content)
+        else:
+            files[path] = content
     return files
 
 

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import tomllib
 import zipfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
@@ -27,8 +27,14 @@ from descente_site.toolchain import (
 HERE = Path(__file__).parent
 PYODIDE = NODE_MODULES / "pyodide"
 PRECOMPILER = [HERE / "precompile.mjs", HERE / "precompile.py", PYODIDE / "package.json"]
+LIGHTENER = HERE / "lighten.py"
 # Of no use in a browser: a library's own tests, its type stubs, and the sources of its extensions.
 UNUSED = ("*/tests/*", "*.pyi", "*/py.typed", "*.pxd", "*.a", "*.c", "*.h", "*.dist-info/RECORD")
+PIP_DOWNLOAD = (
+    *("-m", "pip", "download", "--no-deps", "--only-binary=:all:"),
+    *("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"),
+)
+LICENCE = re.compile(r"([^/]+)\.dist-info/(?:licenses/|sboms/|(?=LICEN[CS]E|COPYING))(.+)")
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,8 @@ class Library:
     """Of a wheel that is taken for its Python files alone."""
     stand_ins: Mapping[str, str] = field(default_factory=dict)
     """Modules that the wheels lack, and the one of ours that answers for each."""
+    docstrings_apart: bool = False
+    """Whether those of its first pack make `name`-docs, which `help` fetches."""
 
     @classmethod
     def named(cls, name: str) -> "Library":
@@ -68,8 +76,7 @@ class Library:
             (out / "requirements.txt").write_bytes(requirements)
             try:
                 run(
-                    *(sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"),
-                    *("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"),
+                    *(sys.executable, *PIP_DOWNLOAD),
                     *([f"--platform={self.other_platform}"] if self.other_platform else []),
                     *("--require-hashes", "-r", out / "requirements.txt", "--dest", out),
                     purpose="télécharger une bibliothèque",
@@ -92,12 +99,13 @@ class Library:
 
         def of_archives(out: Path) -> None:
             if self.name == "stdlib":
-                self._extract(PYODIDE / "python_stdlib.zip", out)
+                folder, archives = out, [PYODIDE / "python_stdlib.zip"]
             else:
-                for wheel in self.download():
-                    self._extract(wheel, out / "site-packages")
+                folder, archives = out / "site-packages", self.download()
+            for archive in archives:
+                self._extract(archive, folder)
             for change in self.edits:
-                edit(out / "site-packages", **change)
+                edit(folder, **change)
             precompile("library", out)
 
         def of_additions(out: Path) -> None:
@@ -125,26 +133,63 @@ class Library:
 
     def first_modules(self) -> list[str]:
         """All that is imported once `first_use` has run under Pyodide, whatever its library."""
-        beside = [] if self.name in ("stdlib", "numpy") else Library.named("numpy").bytecode()
-        folders = [*beside, *self.bytecode()] if self.wheels else []
 
-        def trace(out: Path) -> None:
+        def trace(scratch: Path, out: Path) -> None:
+            precompile("trace", scratch)
+            shutil.copy(scratch / "modules.txt", out)
+
+        traced = self._after_first_use("imports", trace)
+        added = map(module_of, packs.contents(self.bytecode()[-1])) if self.additions else ()
+        return [*(traced / "modules.txt").read_text(encoding="utf-8").split(), *filter(None, added)]
+
+    def files(self) -> dict[str, bytes]:
+        """All of them, named from the browser's /lib/python3.14."""
+        files = {path: c for f in self.bytecode() for path, c in packs.contents(f).items()}
+
+        def lighten(scratch: Path, out: Path) -> None:
+            first = {*self.first_modules()}
+            paths = {module_of(p): p for p in files if p.endswith(".pyc") and module_of(p) in first}
+            (scratch / "modules.json").write_text(json.dumps(paths), encoding="utf-8")
+            precompile("lighten", scratch, LIGHTENER)
+            moves = {path: path for path in paths.values()} | {"docstrings.pyc": self.docstrings}
+            for source, target in moves.items():
+                (out / target).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(scratch / source, out / target)
+
+        if self.docstrings_apart:
+            files |= packs.contents(self._after_first_use("light", lighten, LIGHTENER))
+        return files
+
+    @property
+    def docstrings(self) -> str:
+        """The file that holds them, if they are apart."""
+        return f"site-packages/_docstrings_{self.name}.pyc"
+
+    def _after_first_use(self, step: str, job: Callable[[Path, Path], None], *more: Path) -> Path:
+        """Cached. `job` gets a copy of the library with first_use.py, and a folder to fill."""
+        beside = [] if self.name in ("stdlib", "numpy") else Library.named("numpy").bytecode()
+        folders = [*beside, *self.bytecode()]
+
+        def build(out: Path) -> None:
             with merged(folders) as scratch:
                 (scratch / "first_use.py").write_text(self.first_use, encoding="utf-8")
-                precompile("trace", scratch)
-                shutil.copy(scratch / "modules.txt", out)
+                job(scratch, out)
 
         # A cached folder's name is the fingerprint of its inputs.
         inputs = [self.first_use.encode(), *(folder.name.encode() for folder in folders)]
-        traced = cached(f"imports-{self.name}", [*inputs, *PRECOMPILER], trace)
-        added = map(module_of, packs.contents(folders[-1])) if self.additions else ()
-        return [*(traced / "modules.txt").read_text(encoding="utf-8").split(), *filter(None, added)]
+        return cached(f"{step}-{self.name}", [*inputs, *PRECOMPILER, *more], build)
 
     def _extract(self, archive: Path, folder: Path) -> None:
         with zipfile.ZipFile(archive) as source:
             for name in source.namelist():
                 if not any(fnmatchcase(name, pattern) for pattern in (*UNUSED, *self.leave_out)):
                     source.extract(name, folder)
+
+
+def licence_name(path: str) -> str | None:
+    """If this file of a wheel is a licence or a bill of materials, its name among the notices."""
+    found = LICENCE.fullmatch(path)
+    return f"licences/{found[1].replace('-', ' ')}/{found[2]}" if found else None
 
 
 def edit(folder: Path, file: str, old: str, new: str) -> None:
@@ -170,6 +215,6 @@ def copy_sources(source: Path, target: Path) -> None:
     shutil.copytree(source, target, ignore=shutil.ignore_patterns("__pycache__"))
 
 
-def precompile(job: str, folder: Path) -> str:
-    """Call the function `job` of precompile.py on a folder, and return what it printed."""
-    return run("node", HERE / "precompile.mjs", job, folder, purpose="précompiler Python")
+def precompile(job: str, folder: Path, script: Path = HERE / "precompile.py") -> str:
+    """Call the function `job` of a script on a folder, and return what it printed."""
+    return run("node", HERE / "precompile.mjs", script, job, folder, purpose="précompiler Python")

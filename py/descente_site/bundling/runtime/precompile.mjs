@@ -1,9 +1,10 @@
-// Calls a function of precompile.py on a folder, under Pyodide: its bytecode is not the host's.
+// Calls a function of a Python file on a folder, under Pyodide: its bytecode is not the host's.
 import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
-const [, , job, folder] = process.argv;
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+const [, , script, job, folder] = process.argv;
+// The columns of each instruction, which only underline a source line, are a fifth of a pack.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/library", folder);
-pyodide.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));
+pyodide.runPython(readFileSync(script, "utf8"));
 pyodide.runPython(`${job}('/library')`);

@@ -1,5 +1,6 @@
 """The build's jobs that need Pyodide itself. Each is given a folder."""
 
+import _imp
 import json
 import sys
 from pathlib import Path
@@ -23,7 +24,9 @@ def names(folder: str) -> None:
 
 def library(folder: str) -> None:
     for source in sorted(Path(folder).rglob("*.py")):
-        _compile(source, source.with_suffix(".pyc"), folder)
+        # Frozen modules are inside the interpreter.
+        if not _imp.is_frozen(".".join(source.relative_to(folder).with_suffix("").parts)):
+            _compile(source, source.with_suffix(".pyc"), folder)
         source.unlink()
 
 

@@ -1,0 +1,32 @@
+"""Give libraries back their docstrings, which the build packs apart for a lighter start."""
+
+import contextlib
+import importlib
+import re
+import sys
+
+READS_THEM = re.compile(r"__doc__|getdoc|\binfo\(")
+
+
+def restore_for(code: str) -> None:
+    """`help` calls `restore` itself: see the edit in the build's libraries/stdlib.toml."""
+    if READS_THEM.search(code):
+        restore()
+
+
+def restore() -> None:
+    """For every library that is imported. It fetches their packs, and does nothing natively."""
+    for library in ["stdlib", *(name for name in sys.modules if "." not in name)]:
+        with contextlib.suppress(ModuleNotFoundError):
+            waiting = importlib.import_module(f"_docstrings_{library}").DOCSTRINGS
+            for module in waiting.keys() & sys.modules.keys():
+                for path, text in waiting.pop(module).items():
+                    _describe(sys.modules[module], path, text)
+
+
+def _describe(owner: object, path: str, text: str) -> None:
+    # A name that the build saw may be one that a later call adds, or that a cell has rebound.
+    with contextlib.suppress(KeyError, TypeError, AttributeError):
+        for name in filter(None, path.split(".")):
+            owner = vars(owner)[name]
+        getattr(owner, "__func__", owner).__doc__ = text

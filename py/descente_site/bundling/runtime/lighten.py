@@ -1,0 +1,70 @@
+"""Under Pyodide: take the docstrings out of imported modules. atelier/docstrings.py undoes it."""
+
+import dis
+import json
+import marshal
+import sys
+from collections.abc import Iterator
+from importlib.util import MAGIC_NUMBER
+from itertools import pairwise
+from pathlib import Path
+from types import CodeType, ModuleType
+
+PYC_HEADER = MAGIC_NUMBER + bytes(12)  # The rest describes the source, which is not shipped.
+HAS_DOCSTRING = 0x4000000  # A flag of a function's code.
+
+
+def lighten(folder: str) -> None:
+    """Run first_use.py, and then remove the docstrings of the files that modules.json names.
+
+    They are read from the live objects, because libraries copy and complete them as they load.
+    """
+    sys.dont_write_bytecode = True
+    sys.path.append(f"{folder}/site-packages")
+    exec(Path(folder, "first_use.py").read_text(encoding="utf-8"), {})
+    docstrings, seen = {}, set[int]()
+    for name, path in json.loads(Path(folder, "modules.json").read_bytes()).items():
+        if name in sys.modules:
+            docstrings[name] = dict(_docstrings(sys.modules[name], "", seen))
+            file = Path(folder, path)
+            code = marshal.loads(file.read_bytes()[len(PYC_HEADER) :])
+            file.write_bytes(PYC_HEADER + marshal.dumps(_stripped(code)))
+    module = compile(f"DOCSTRINGS = {docstrings!r}", "docstrings.py", "exec")
+    Path(folder, "docstrings.pyc").write_bytes(PYC_HEADER + marshal.dumps(module))
+
+
+def _docstrings(owner: object, path: str, seen: set[int]) -> Iterator[tuple[str, str]]:
+    """Those of an object and its members that can be put back, by their dotted path."""
+    owner = getattr(owner, "__func__", owner)
+    if id(owner) in seen:
+        return
+    seen.add(id(owner))
+    try:
+        text = owner.__doc__
+        # An instance only shows its class's.
+        if isinstance(text, str) and text is not type(owner).__doc__:
+            owner.__doc__ = text
+            yield path, text
+    except (AttributeError, TypeError):
+        return
+    if isinstance(owner, (ModuleType, type)):
+        for name, member in list(vars(owner).items()):
+            if not isinstance(member, ModuleType):
+                yield from _docstrings(member, f"{path}.{name}", seen)
+
+
+def _stripped(code: CodeType) -> CodeType:
+    """As `python -OO` would leave it, which libraries allow for, but with its assertions."""
+    constants = [_stripped(each) if isinstance(each, CodeType) else each for each in code.co_consts]
+    loads = [
+        (load.arg, store.opname == "STORE_NAME" and store.argval == "__doc__")
+        for load, store in pairwise(dis.get_instructions(code))
+        if load.opname == "LOAD_CONST"
+    ]
+    docstrings = {index for index, is_docstring in loads if is_docstring}
+    if code.co_flags & HAS_DOCSTRING:
+        docstrings.add(0)
+    # The compiler shares equal constants, and the code may use this one.
+    for index in docstrings - {index for index, is_docstring in loads if not is_docstring}:
+        constants[index or 0] = None
+    return code.replace(co_consts=tuple(constants))
