@@ -70,7 +70,7 @@ class Evidence:
         if last:
             self.line = last.tb_lineno
             spans = last.tb_frame.f_code.co_positions()
-            self._locate(next(itertools.islice(spans, last.tb_lasti // 2, None)))
+            self._locate(next(itertools.islice(spans, max(last.tb_lasti, 0) // 2, None)))
 
     def _locate(self, span: tuple[int | None, ...]) -> None:
         start = span[0] or 0, span[2] or 0

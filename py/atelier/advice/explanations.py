@@ -66,7 +66,8 @@ def _sequence_as_number(evidence: Evidence) -> str:
             case list():
                 return LIST_FOR_ARRAY
             case tuple(parts):
-                return f"{quoted(node)} est une suite de {len(parts)} valeurs, et non un nombre."
+                held = f"{len(parts)} valeur{'s' * (len(parts) > 1)}"
+                return f"{quoted(node)} est une suite de {held}, et non un nombre."
             case str():
                 return f"{quoted(node)} est un texte. Faites-en un nombre avec `float(…)`."
     return (
@@ -176,7 +177,10 @@ def _missing_attribute(evidence: Evidence) -> str:
     error = evidence.error
     if not isinstance(error, AttributeError) or not error.name:
         return ""
-    return f"`.{error.name}` n’existe pas ici.{names.suggestion(error.name, dir(error.obj))}"
+    fact = f"`.{error.name}` n’existe pas ici."
+    if isinstance(node := evidence.node, ast.Attribute) and node.attr == error.name:
+        fact = f"{quoted(node.value)} n’a pas de `.{error.name}`."
+    return fact + names.suggestion(error.name, dir(error.obj))
 
 
 # The first entry that has something to say, and whose pattern is in "ErrorName: message",

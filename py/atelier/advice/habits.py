@@ -1,6 +1,7 @@
 """Lines that belong to a notebook or to Python's console, and the program that they stand for."""
 
 import ast
+import keyword
 import re
 
 from atelier.advice.evidence import tree_of
@@ -11,7 +12,11 @@ SESSION = (
     "`>>>` est l’invite de la console de Python : elle ne fait pas partie du programme, pas plus "
     "que les résultats affichés dessous."
 )
-COMMAND = re.compile(r"( *)((?:%%?|!)[a-zA-Z]\w*|(?:python3? -m )?pip3?(?= install ))(.*)")
+# A stray sign before a statement makes no command of it.
+STATEMENT = rf"(?:{'|'.join(keyword.kwlist)})\b|\w+ *[=(]"
+COMMAND = re.compile(
+    rf"( *)((?:%%?|!)(?!{STATEMENT})[a-zA-Z]\w*|(?:python3? -m )?pip3?(?= install ))(.*)"
+)
 INSTALL = re.compile(r"\b(?:pip3?|conda) install\b(.*)")
 IMPORT_NAMES = {"scikit-learn": "sklearn", "pillow": "PIL"}
 
@@ -28,8 +33,10 @@ def mended(code: str, masked: str) -> tuple[str, list[str]]:
         elif in_session:
             in_session = bool(line.strip())
             lines[rank] = f"# {line}" if in_session else line
-        elif depth <= 0 and not continued and COMMAND.match(bare):
-            indent, command, rest = COMMAND.findall(line)[0]
+        elif (
+            depth <= 0 and not continued and COMMAND.match(bare) and (found := COMMAND.match(line))
+        ):
+            indent, command, rest = found.groups()
             timed = command in ("%time", "%timeit") and tree_of(rest.strip()).body
             kept = rest.strip() if timed else f"{'pass  ' if indent else ''}# {command}{rest}"
             lines[rank] = indent + kept

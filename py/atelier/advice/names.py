@@ -3,8 +3,11 @@
 import ast
 import builtins
 import difflib
+import numbers
 import sys
 from collections.abc import Iterable
+
+import numpy as np
 
 import descente
 from atelier.advice.evidence import Evidence, own_nodes, tree_of
@@ -67,7 +70,7 @@ def _defined_in(other_cell: str, name: str, evidence: Evidence) -> bool:
 
 
 def _remedy(name: str, evidence: Evidence) -> str:
-    visible = evidence.variables.keys()
+    visible = evidence.variables
     parents = [n for n in ast.walk(evidence.tree) if evidence.node in [*ast.iter_child_nodes(n)]]
     called = any(isinstance(p, ast.Call) and p.func is evidence.node for p in parents)
     dotted = any(isinstance(parent, ast.Attribute) for parent in parents)
@@ -80,6 +83,7 @@ def _remedy(name: str, evidence: Evidence) -> str:
     if name.lower() in BOOLEANS:
         return f" Vouliez-vous écrire `{BOOLEANS[name.lower()]}` ?"
     for cut in range(1, len(name)):
-        if {name[:cut], name[cut:]} <= visible:
+        factors = visible.get(name[:cut]), visible.get(name[cut:])
+        if all(isinstance(factor, numbers.Number | np.ndarray) for factor in factors):
             return f" Pour multiplier, écrivez `{name[:cut]} * {name[cut:]}`."
     return suggestion(name, [*visible, *(vars(builtins) if called else ())])

@@ -36,8 +36,9 @@ def test_a_habit_is_named_and_its_repair_runs(code, named, output):
     assert (printed(mended), mended["failure"], mended["repair"]) == (output, None, None)
 
 
-def test_a_session_in_a_docstring_stays():
-    assert cells.output({"code": '"""\n>>> 1\n1\n"""\nif'})["repair"] is None
+@pytest.mark.parametrize("code", ['"""\n>>> 1\n1\n"""\nif', "!import math", "%m = 2", "%print(1)"])
+def test_what_only_looks_like_a_habit_is_not_named_as_one(code):
+    assert cells.output({"code": code})["repair"] is None
 
 
 @pytest.fixture

@@ -38,6 +38,8 @@ def explanation(code):
         ("def f(x): return m * x\nf(1)", "Donnez-lui une valeur", "autre cellule"),
         ("def f(x): return pente * x\nf(1)", "Donnez-lui une valeur", "autre cellule"),
         ("k", "Donnez-lui une valeur", "autre cellule"),
+        ("npx", "le nom `npx`", "multiplier"),
+        ("n = 3\nn.mean()", "`n` n’a pas de `.mean`", "liste"),
         ("print(erreur)", "Donnez-lui une valeur", "import"),
         ("if False: a = 1\nprint(a)", "la ligne 3 le définit", "plus bas"),
         ("def f(): a = 1\nprint(a)", "à l’intérieur de la fonction `f`", "plus bas"),
