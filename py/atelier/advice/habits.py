@@ -18,7 +18,7 @@ COMMAND = re.compile(
     rf"( *)((?:%%?|!)(?!{STATEMENT})[a-zA-Z]\w*|(?:python3? -m )?pip3?(?= install ))(.*)"
 )
 INSTALL = re.compile(r"\b(?:pip3?|conda) install\b(.*)")
-IMPORT_NAMES = {"scikit-learn": "sklearn", "pillow": "PIL"}
+IMPORT_NAMES = {"scikit-learn": "sklearn"}
 
 
 def mended(code: str, masked: str) -> tuple[str, list[str]]:

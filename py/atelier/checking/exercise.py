@@ -10,8 +10,8 @@ from atelier import lesson
 from atelier.advice.evidence import tree_of
 from atelier.cells.output import Transcript
 from atelier.checking import functions, values, variables
-from atelier.checking.trials import Function
 from atelier.checking.verdict import Exercise, Verdict, failed
+from descente.dessin import traces
 from descente.dessin.figure import Figure
 
 
@@ -22,22 +22,27 @@ def check(
     explain: functions.Explain,
     transcript: Transcript,
 ) -> Verdict:
-    name, figures = exercise["function"], []
-    function = namespace.get(name)
     with transcript.muted(), np.errstate(all="ignore"):
-        if exercise["variables"]:
-            return variables.judge(exercise, namespace)
-        if not callable(function):
-            return failed(f"Votre code doit définir une fonction nommée `{name}`.")
-        if function in vars(descente).values():
-            return failed(f"Cette fonction `{name}` est celle de `descente` : écrivez la vôtre.")
         _seed()
-        verdict = functions.judge(exercise, function, tree_of(code), explain)
-        if exercise["picture"] and "failure" not in verdict:
-            figures = _picture(exercise, function, verdict["passed"])
+        verdict = _judge(exercise, code, namespace, explain)
+        figures = _picture(exercise, namespace, verdict)
+        traces.montrer()  # What the trials or the solution have drawn is not to be seen.
     for figure in figures:
         transcript.add_figure(figure)
     return verdict
+
+
+def _judge(
+    exercise: Exercise, code: str, namespace: dict[str, object], explain: functions.Explain
+) -> Verdict:
+    if exercise["variables"]:
+        return variables.judge(exercise, namespace)
+    name = exercise["function"]
+    if not callable(function := namespace.get(name)):
+        return failed(f"Votre code doit définir une fonction nommée `{name}`.")
+    if function in vars(descente).values():
+        return failed(f"Cette fonction `{name}` est celle de `descente` : écrivez la vôtre.")
+    return functions.judge(exercise, function, tree_of(code), explain)
 
 
 def _seed() -> None:
@@ -47,7 +52,11 @@ def _seed() -> None:
         generator.seed(0)
 
 
-def _picture(exercise: Exercise, function: Function, passed: bool) -> list[Figure]:
-    solution = None if passed else values.run(exercise["solution"])[exercise["function"]]
+def _picture(exercise: Exercise, namespace: dict[str, object], verdict: Verdict) -> list[Figure]:
+    name = exercise["function"]
+    function = namespace.get(name)
+    if not exercise["picture"] or "failure" in verdict or function in vars(descente).values():
+        return []
+    solution = None if verdict["passed"] else values.run(exercise["solution"])[name]
     compare = lesson.part("exercise_figures").compare
-    return list(compare(exercise["picture"], exercise["function"], function, solution))
+    return list(compare(exercise["picture"], name, function, solution))

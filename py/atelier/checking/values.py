@@ -16,7 +16,7 @@ NEGLIGIBLE = 1e-9
 
 def run(source: str) -> dict[str, Any]:
     """The names that an author's code defines."""
-    namespace: dict[str, Any] = {"np": np, "print": lambda *_, **__: None}
+    namespace: dict[str, Any] = {"np": np}
     exec(source, namespace)
     return namespace
 

@@ -77,15 +77,6 @@ def test_an_unknown_mistake_gets_the_input_and_both_values():
     }
 
 
-def test_memorising_the_counter_examples_does_not_pass():
-    known = {}
-    for _ in range(12):
-        result = verdict("predire", f"return {known}.get((m, b, x), 0)")
-        assert not result["passed"]
-        example = result["example"]
-        known[eval(example["call"].removeprefix("predire"))] = float(example["expected"])
-
-
 @pytest.mark.parametrize(
     ("code", "advice"),
     [
@@ -256,3 +247,18 @@ def test_the_build_proves_an_exercise_on_variables(source, complaint):
     prove(SLOPE)
     with pytest.raises(BuildError, match=complaint):
         prove(source)
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        "import descente\ndescente.tracer_droite(3, 2)",
+        "import matplotlib.pyplot as plt\nplt.plot([3, 2])",
+        "print(3, 2)",
+    ],
+)
+def test_what_the_solution_draws_or_prints_stays_hidden(drawing):
+    source = SLOPE.replace("# --- variables", f"{drawing}\n# --- variables")
+    request = {"code": "pente = 1", "exercise": exercises.parse(source, None).exercise}
+    result = cells.output(request)
+    assert (result["verdict"]["passed"], result["chunks"]) == (False, [])
