@@ -1,6 +1,7 @@
 """« Vérifier »: judge the code that has just run, and draw what it does."""
 
 import random
+import re
 import sys
 
 import numpy as np
@@ -23,7 +24,7 @@ def check(
     transcript: Transcript,
 ) -> Verdict:
     with transcript.muted(), np.errstate(all="ignore"):
-        _seed()
+        _seed(code)
         verdict = _judge(exercise, code, namespace, explain)
         figures = _picture(exercise, namespace, verdict)
         traces.montrer()  # What the trials or the solution have drawn is not to be seen.
@@ -40,22 +41,26 @@ def _judge(
     name = exercise["function"]
     if not callable(function := namespace.get(name)):
         return failed(f"Votre code doit définir une fonction nommée `{name}`.")
-    if function in vars(descente).values():
+    if not _is_own(function):
         return failed(f"Cette fonction `{name}` est celle de `descente` : écrivez la vôtre.")
     return functions.judge(exercise, function, tree_of(code), explain)
 
 
-def _seed() -> None:
+def _is_own(function: object) -> bool:
+    return callable(function) and function not in vars(descente).values()
+
+
+def _seed(code: str) -> None:
     """A function that draws at random makes the same draws at each check."""
     random.seed(0)
-    if generator := sys.modules.get("numpy.random"):
-        generator.seed(0)
+    if "numpy.random" in sys.modules or re.search(r"\b(np|numpy)\.random", code):
+        np.random.seed(0)  # noqa: NPY002
 
 
 def _picture(exercise: Exercise, namespace: dict[str, object], verdict: Verdict) -> list[Figure]:
     name = exercise["function"]
     function = namespace.get(name)
-    if not exercise["picture"] or "failure" in verdict or function in vars(descente).values():
+    if not exercise["picture"] or "failure" in verdict or not _is_own(function):
         return []
     solution = None if verdict["passed"] else values.run(exercise["solution"])[name]
     compare = lesson.part("exercise_figures").compare

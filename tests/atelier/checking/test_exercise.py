@@ -133,6 +133,7 @@ def test_a_verdict_states_no_cause_that_the_code_lacks(name, body, false_cause):
     "body",
     [
         "return m * x + b + (x > 15)",
+        "return m * x + b + np.random.rand()",
         "import random\nreturn m * x + b + (random.random() < 0.1)",
     ],
 )
