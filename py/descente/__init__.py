@@ -17,6 +17,8 @@ from descente.coulisses.controles import (
     suite_quelconque,
 )
 from descente.dessin import traces
+from descente.dessin.commandes import animation, bouton, case, cases, choix, curseur
+from descente.dessin.experiences import experience, expliquer, indiquer
 from descente.entrainement import Descente, marcher
 from descente.tableaux.jeux import jeu, maisons
 from descente.tableaux.lecture import lire_tableau
@@ -32,14 +34,25 @@ tracer_points = avec_controles(traces.tracer_points, x=suite_quelconque, y=suite
 tracer_droite = avec_controles(traces.tracer_droite, m=nombre_quelconque, b=nombre_quelconque)
 tracer_courbe = avec_controles(traces.tracer_courbe, x=suite_quelconque, y=suite_quelconque)
 tracer_trajet = avec_controles(traces.tracer_trajet, m=suite_quelconque, b=suite_quelconque)
+tracer_ecarts = avec_controles(traces.tracer_ecarts)
+tracer_repere = avec_controles(traces.tracer_repere, x=nombre_quelconque, y=nombre_quelconque)
 montrer = avec_controles(traces.montrer)
 
 __all__ = [
     "Descente",
     "ajuster",
+    "animation",
+    "bouton",
+    "case",
+    "cases",
+    "choix",
+    "curseur",
     "descendre",
     "erreur",
+    "experience",
+    "expliquer",
     "gradient",
+    "indiquer",
     "jeu",
     "lire_tableau",
     "maisons",
@@ -50,6 +63,8 @@ __all__ = [
     "taux_limite",
     "tracer_courbe",
     "tracer_droite",
+    "tracer_ecarts",
     "tracer_points",
+    "tracer_repere",
     "tracer_trajet",
 ]

@@ -10,9 +10,18 @@ from playwright.sync_api import expect
 
 from descente_site.toolchain import ROOT
 
+
+def _unfenced(block):
+    experiment = re.match(r'(?s)```cellule id="([\w-]+)" replie.*@experience', block[0])
+    return f"{{{{ applet {experiment[1]} }}}}" if experiment else ""
+
+
 # Each page's Markdown, without its fenced blocks, where the teacher's page quotes our syntax.
+# A folded experiment stays, as the applet that it is.
 PAGES = {
-    f"{file.stem}.html": re.sub(r"(?ms)^ *(`{3,}).*?^ *\1$", "", file.read_text(encoding="utf-8"))
+    f"{file.stem}.html": re.sub(
+        r"(?ms)^ *(`{3,}).*?^ *\1$", _unfenced, file.read_text(encoding="utf-8")
+    )
     for file in sorted((ROOT / "docs").glob("*.md"), key=lambda f: (f.stem != "index", f))
 }
 # Each applet, with the first page that shows it.
@@ -182,7 +191,11 @@ class Cell(Part):
     def __init__(self, page, name=None):
         super().__init__(page, f"python-cell#{name}" if name else "python-cell >> nth=0")
         self.editor = self.element.locator(".cm-content")
-        self.output = self.element.locator("output")
+        # A folded cell is under its applet's « Voir le code », and its output is the applet.
+        applet = self.element.locator("xpath=ancestor::lesson-applet")
+        if applet.count() and self.element.is_hidden():
+            applet.get_by_role("button", name="Voir le code").click()
+        self.output = (applet if applet.count() else self.element).locator("output")
 
     def code(self):
         return "\n".join(self.editor.locator(".cm-line").all_text_contents())

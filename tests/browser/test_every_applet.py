@@ -24,6 +24,7 @@ CHANGES = {
     "taux": [("taux", "0,002"), "La limite", ("taux", "0,34"), ("pas", "4")],
     "ravin": [("pas", "42")],
 }
+WITHOUT_LINK = [name for name in scenes.names() if not scenes.load(name).STATE]
 
 
 def each_applet(page):
@@ -37,7 +38,7 @@ def each_applet(page):
 def change(applet, name):
     if name not in CHANGES:
         applet.element.locator(".plot-handle, .applet :is(input, select)").first.focus()
-        for key in ("PageDown", "Space"):
+        for key in ("PageDown", "ArrowRight", "Space"):
             applet.page.keyboard.press(key)
         applet.element.scroll_into_view_if_needed()
         applet.settle()
@@ -48,7 +49,7 @@ def change(applet, name):
         yield
 
 
-@pytest.mark.parametrize("name", [name for name in APPLET_PAGES if scenes.load(name).STATE])
+@pytest.mark.parametrize("name", [name for name in APPLET_PAGES if name not in WITHOUT_LINK])
 def test_a_link_reopens_the_exact_state_in_another_profile(new_page, host, name):
     page = new_page(**PHONE)
     open_ready(page, APPLET_PAGES[name])
@@ -123,6 +124,10 @@ def test_full_screen_fills_a_projector_and_drags_stay_true(page):
 def test_the_code_on_show_is_the_source(page):
     for name, applet in each_applet(page):
         applet.press("Voir le code")
+        if name not in scenes.names():
+            # A folded cell: test_experiment.py edits its code and sees the applet change.
+            expect(applet.element.locator(".cm-content")).to_be_visible()
+            continue
         sources = [inspect.getsource(function) for function in scenes.load(name).SHOWN]
         assert applet.element.locator("pre:visible").all_text_contents() == sources
 

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from lecon.scenes import colonnes, manchots, reseau
+from lecon.scenes import manchots
 from tests.browser.student import Applet, open_ready
+from tests.lecon.test_experiments import numbers, shipped
 
 
 def test_the_three_applets_give_native_pythons_numbers(page, host):
@@ -10,14 +11,14 @@ def test_the_three_applets_give_native_pythons_numbers(page, host):
     applet = Applet(page, "colonnes")
     applet.element.get_by_label("Places de garage").check()
     applet.element.get_by_label("Foyers").press("Space")
-    expected = colonnes.frame(["superficie", "garage", "foyers"])["heldOut"]
-    assert applet.numbers("parametres", "ecart") == pytest.approx([4, expected])
+    expected = numbers(shipped("colonnes"), colonnes=["Superficie", "Places de garage", "Foyers"])
+    assert applet.numbers("parametres", "ecart") == pytest.approx([4, expected["ecart"]])
 
     applet = Applet(page, "reseau")
-    applet.choose("bump")
-    applet.type("pas", "1203")
+    applet.element.get_by_label("Une bosse").check()
+    applet.type("pas-nombre", "1203")
     assert applet.numbers("erreur") == pytest.approx(
-        [reseau.frame("bump", 1203)["error"]], rel=1e-4
+        [numbers(shipped("reseau"), forme="Une bosse", pas=1203)["erreur"]], rel=1e-4
     )
     applet.press("Lancer")
     applet.says("suit les points")

@@ -1,16 +1,13 @@
 """The models of « Plus loin » and « Vos données », against independent answers."""
 
-import itertools
-
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from descente import jeu, logistique, multiple, reseau
-from descente.epreuve import reservees, voisins
-from lecon.scenes import colonnes, manchots
-from lecon.scenes import reseau as network
+from descente.epreuve import voisins
+from lecon.scenes import manchots
 
 RANDOM = np.random.default_rng(0)
 X, Y = RANDOM.normal(size=(20, 3)), RANDOM.integers(0, 2, 20).astype(float)
@@ -43,22 +40,6 @@ def test_gradients_match_finite_differences(error, gradient, parameters):
             below = error(parameters)
             part[index] += 1e-6
             assert np.asarray(slopes)[index] == pytest.approx((above - below) / 2e-6, abs=1e-7)
-
-
-def test_every_set_of_columns_reaches_the_least_squares_fit():
-    ames = jeu("ames")
-    held = reservees(len(ames["prix"]))
-    for size in range(len(colonnes.COLUMNS) + 1):
-        for names in itertools.combinations(colonnes.COLUMNS, size):
-            x = np.column_stack([np.ones(len(held)), *(ames[name] for name in names)])
-            gaps = ames["prix"] - x @ np.linalg.lstsq(x[~held], ames["prix"][~held])[0]
-            expected = np.sqrt((gaps[held] ** 2).mean())
-            assert colonnes.frame(list(names))["heldOut"] == pytest.approx(expected, abs=0.5)
-
-
-@pytest.mark.parametrize("curve", network.CURVES)
-def test_the_network_learns_each_curve(curve):
-    assert network.frame(curve, network.STEPS)["error"] < 0.1 * network.CURVES[curve].var()
 
 
 @pytest.mark.parametrize("start", [(-0.2, 86), (5, -900), (0, 0)])
