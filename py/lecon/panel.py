@@ -29,11 +29,13 @@ class Quantity(NamedTuple):
     """Nothing finer is ever shown, so that what is left of zero reads 0."""
     digits: int = 4
     """Significant ones, outside « Nombres »."""
+    year: bool = False
+    """Its digits stay together."""
 
     @classmethod
     def on_axis(cls, unit: str, axis: Range) -> "Quantity":
         """Values that share their first digits need more of them to be told apart."""
-        shared = max(0, math.floor(math.log10(max(map(abs, axis)) / length(axis))) - 1)
+        shared = max(0, math.floor(math.log10(max(map(abs, axis)) / length(axis))))
         return cls(unit, power_below(length(axis) / 1e5), 4 + shared)
 
     def bare(self, name: str) -> str:
@@ -43,6 +45,7 @@ class Quantity(NamedTuple):
     def __call__(self, name: str) -> str:
         """The same, with its unit."""
         form = f'data-name="{name}" data-finest="{self.finest:g}" data-digits="{self.digits}"'
+        form += " data-year" * self.year
         if not self.unit:
             return f"<data {form}></data>"
         # « 2 millions de $ », but « 2 millions par an ».

@@ -59,10 +59,12 @@ class Study:
     def _name_the_quantities(self) -> None:
         across, up = self.data.x.unit, self.data.y.unit
         compound = not re.fullmatch(r"[^\s/·²³]*", up)
-        self.across = Quantity.on_axis(across, self.x_axis)
+        years = bool(re.fullmatch("(?i)ann[ée]es?|an|year", self.data.x.name))
+        self.across = Quantity.on_axis(across, self.x_axis)._replace(year=years)
+        self.x_unit = across or ("an" if years else "")
         self.up = Quantity.on_axis(up, self.y_axis)
         self.gap = self.up._replace(digits=4)
-        per = f"{up} par {across}".strip() if across else up and f"{up} par unité"
+        per = f"{up} par {self.x_unit}".strip() if self.x_unit else up and f"{up} par unité"
         self.slope = Quantity(per, power_below(self.height / self.width / 1e5))
         self.error = Quantity(up and (f"({up})²" if compound else f"{up}²"), self.up.finest**2, 3)
         torque = "·".join(filter(None, (up, across)))
@@ -72,13 +74,13 @@ class Study:
     def height_name(self) -> str:
         if not self.origin:
             return "Ordonnée à l’origine b"
-        return f"Hauteur h à {self.origin_text} {self.data.x.unit}".strip()
+        at = "en" if self.across.year else "à"
+        return f"Hauteur h {at} {self.origin_text} {self.data.x.unit}".strip()
 
     @property
     def origin_text(self) -> str:
-        """A year keeps its four digits together."""
         text = en_francais(self.origin, 15)
-        return text.replace("\u00a0", "") if 1000 <= abs(self.origin) < 10_000 else text
+        return text.replace("\u00a0", "") if self.across.year else text
 
     def titles(self, y_axis: Range | None = None) -> tuple[Axe, Axe]:
         x, y = self.data.x, self.data.y

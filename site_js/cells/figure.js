@@ -69,7 +69,7 @@ const KINDS = {
       const { x, y, colour } = all;
       const style = { colour, width: 1, opacity: 0.3, ...pale(all) };
       const whole = curve(x.slice(0, step + 1), y.slice(0, step + 1), style);
-      return colour === "best" ? [whole] : [whole, ...path({ m: x, b: y }, step, { colour })];
+      return colour === "best" ? [whole] : [whole, ...path(x, y, step, { colour })];
     },
   },
   niveaux: {

@@ -8,11 +8,12 @@ export const GHOSTS = 12;
 
 /**
  * A path, up to a step.
- * @param {{m: number[], b: number[]}} run
+ * @param {number[]} xs
+ * @param {number[]} ys
  * @param {number} step
  * @param {Style} style
  */
-export function path({ m: xs, b: ys }, step, style) {
+export function path(xs, ys, step, style) {
   const [x, y] = [xs.slice(0, step + 1), ys.slice(0, step + 1)];
   return [
     trail(x, y, { ...style, width: 1.5 }),

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.colors import to_rgba_array
 
 from atelier.applets import scenes
 from atelier.screen import to_json
@@ -97,3 +98,12 @@ def test_the_landscapes_line_opens_within_its_plot(slope):
 def test_paper_has_the_colours_of_the_light_theme():
     light = (SITE_JS / "page.css").read_text(encoding="utf-8").partition("@media")[0]
     assert papier.COULEURS.items() <= set(re.findall(r"--descente-([\w-]+): (#\w+)", light))
+
+
+def test_altitude_is_ordered_by_lightness_alone_in_both_themes_and_on_paper():
+    sheet = (SITE_JS / "plot/plot.css").read_text(encoding="utf-8")
+    light, dark = np.reshape(re.findall(r"--descente-altitude-\d: (#\w+)", sheet), (2, -1))
+    assert tuple(light) == papier.ALTITUDES
+    for colours, direction in ((light, -1), (dark, 1)):
+        luminance = to_rgba_array(colours)[:, :3] ** 2.2 @ (0.2126, 0.7152, 0.0722)
+        assert (direction * np.diff(116 * np.cbrt(luminance)) > 8).all()

@@ -8,6 +8,7 @@ import matplotlib as mpl
 import matplotlib.figure
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 
 from descente.coulisses.typographie import en_francais
 from descente.dessin.figure import Figure, Trace
@@ -22,6 +23,8 @@ COULEURS = {
     "kept-1": "#566270",
     "ink": "#1f2933",
 }
+# Du fond au sommet.
+ALTITUDES = "#fffbe9", "#fadfa3", "#f2b47c", "#d98570", "#9a5f7e"
 # La hauteur d’un graphique, rapportée à sa largeur.
 PROPORTION = 0.75
 STYLE = {
@@ -61,7 +64,7 @@ def _dessiner(figure: Figure, axes: Axes) -> None:
         if axe.graduations is not None:
             textes = dict(axe.graduations)
             graduations.set_ticks(list(textes), list(textes.values()))
-    axes.grid()
+    axes.grid(all(trace.genre != "niveaux" for trace in figure.traces))
     if axes.get_legend_handles_labels()[0]:
         axes.legend(
             loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=3, fontsize=9, frameon=False
@@ -87,18 +90,23 @@ def _tracer(trace: Trace, axes: Axes) -> None:
             axes.axline((0, b), slope=m, color=couleur, lw=0.7, alpha=0.35)
         motif = "--" if trace.couleur == "best" else "-"
         axes.axline((0, y[-1, 0]), slope=x[-1, 0], color=couleur, ls=motif, label=trace.nom)
+    elif trace.genre == "niveaux":
+        echelle = LinearSegmentedColormap.from_list("altitude", ALTITUDES)
+        sommet, *teintes = echelle(np.linspace(1, 0, x.shape[1] + 1))
+        axes.set_facecolor(tuple(sommet))
+        for xs, ys, teinte in zip(x.T, y.T, teintes, strict=True):
+            axes.fill(xs, ys, facecolor=teinte, edgecolor=(couleur, 0.35), lw=0.7)
     elif trace.genre == "surfaces":
         [premiere, *_] = axes.fill(x, y, color=couleur, alpha=0.2)
         premiere.set_label(trace.nom)
     else:
-        motif, epaisseur, opacite = {
-            "points": ("o", 0, 1),
-            "cercles": ("o", 0, 1),
-            "courbe": ("-", 1.8, 1),
-            "trajet": (".-", 1, 1),
-            "niveaux": ("-", 0.7, 0.35),
+        motif, epaisseur = {
+            "points": ("o", 0),
+            "cercles": ("o", 0),
+            "courbe": ("-", 1.8),
+            "trajet": (".-", 1),
         }[trace.genre]
-        [premier, *_] = axes.plot(x, y, motif, color=couleur, lw=epaisseur, alpha=opacite, ms=4.5)
+        [premier, *_] = axes.plot(x, y, motif, color=couleur, lw=epaisseur, ms=4.5)
         premier.set(label=trace.nom, fillstyle="none" if trace.genre == "cercles" else "full")
 
 

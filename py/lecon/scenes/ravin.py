@@ -72,7 +72,8 @@ def runs(x: Valeurs, y: Valeurs, scales: list[Line], first: Line) -> list[Run]:
 def _name(study: Study, centre: float, scale: float) -> tuple[str, str]:
     """A unit's title, and what m is then « par »."""
     unit = study.data.x.unit
-    per = f"{en_francais(scale)} {unit}".strip() if scale != 1 else unit or "unité"
+    one = study.x_unit or "unité"
+    per = one if scale == 1 else f"{en_francais(scale)} {unit or one + 's' * (scale >= 2)}"
     if centre:
         return f"Depuis {study.origin_text}" + f", ÷ {en_francais(scale)}" * (scale != 1), per
     if scale == 1:
@@ -128,6 +129,8 @@ def _panel(study: Study, plots: dict[str, Drawing], titles: list[str]) -> Drawin
         '<input type="range" min="0" max="1" step="any" aria-label="Nombre de pas"></label>'
     )
 
+    first = titles[0] if titles[0].startswith("En ") else "Dans la première unité"
+
     def row(label: str, quantity: panel.Quantity, number: str) -> list[str]:
         return [escape(quantity.label(label)), *(quantity.bare(f"{number}-{n}") for n in NAMES)]
 
@@ -141,9 +144,9 @@ def _panel(study: Study, plots: dict[str, Drawing], titles: list[str]) -> Drawin
         captions={
             "start": "<b>Les trois descentes partent de la même droite,</b> chacune avec un taux "
             "qui convient à son unité.",
-            "moving": "<b>Dans le bol rond, un seul pas a suffi.</b> Dans la première unité, le "
-            "fond n’est pas atteint.",
-            "stuck": f"<b>{titles[0]}, l’erreur ne baisse presque plus.</b> On croirait la "
+            "moving": f"<b>Dans le bol rond, un seul pas a suffi.</b> {first}, le fond n’est pas "
+            "atteint.",
+            "stuck": f"<b>{first}, l’erreur ne baisse presque plus.</b> On croirait la "
             "descente finie. Pourtant, elle n’est pas au fond.",
             "arrived": "<b>Même dans la première unité, la descente est arrivée.</b> Ce départ lui "
             "était favorable.",
@@ -205,5 +208,5 @@ def still(data: Data) -> Still:
         figures.append(charts.error_map(titles, ground, path, title=title))
         steps = landscape.arrival(run.descent, run.x, study.y, study.arrival)
         outcome = f"arrive en {steps} pas" if steps else f"n’est pas arrivée après {STEPS} pas"
-        outcomes.append(f"{escape(title)}, elle {outcome}.")
+        outcomes.append(f"{escape(title)} : elle {outcome}.")
     return Still(figures, f"La même descente dans trois unités. {' '.join(outcomes)}")

@@ -9,8 +9,8 @@ import { panel } from "./shared/panel.js";
 /** @typedef {Record<"x" | "y" | "start", number[]> & {step: number}} Params */
 /** @typedef {Record<"start" | "m" | "b" | "gaps", number[]>} Frame */
 
-/** Steps per second: slow at first, where the line moves the most. @param {number} step */
-const pace = (step) => 9 + step;
+/** Steps per second: slow at first, and over in under five seconds. @param {number} step */
+const pace = (step) => 5 + 0.6 * step;
 /** The steps whose lines stay behind, faintly. */
 const GHOSTS = [0, 3, 6, 10, 15, 21, 29, 40];
 

@@ -47,7 +47,7 @@ export const view = (stage) => {
     const maps = runs.map(({ m, b, ground }, i) => [
       terrains[i],
       landmark(m[0], b[0], "départ", { colour: "ink", width: 1 }),
-      ...path({ m, b }, step, { colour: "line" }),
+      ...path(m, b, step, { colour: "line" }),
       look.bottom(ground),
     ]);
     const lines = frame?.lines.map(([m, b], i) => line(m, b, styles[i])) ?? [];

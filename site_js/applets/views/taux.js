@@ -64,7 +64,7 @@ export const view = (stage) => {
     const layers = [
       [
         terrain,
-        ...runs.flatMap(({ m, b, style }) => path({ m, b }, step, style)),
+        ...runs.flatMap(({ m, b, style }) => path(m, b, step, style)),
         landmark(start[0], start[1], "départ", { colour: "ink" }),
         look.bottom(ground),
       ],

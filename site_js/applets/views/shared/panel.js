@@ -106,6 +106,7 @@ function fill(slot, value, inFull) {
   const finest = Number(slot.dataset.finest);
   const shown = Math.abs(value) < 1e15 * finest ? Math.round(value / finest) * finest : value;
   let text = formatShort(shown, inFull ? 12 : Number(slot.dataset.digits));
+  if ("year" in slot.dataset) text = text.replace(/\s/, "");
   if (slot.matches(".signed *")) text = shown < 0 ? text.replace("−", "− ") : `+ ${text}`;
   setText(slot, "de" in slot.dataset && /[a-z]$/.test(text) ? `${text} de` : text);
 }
