@@ -17,6 +17,7 @@ from atelier.screen import to_json
 from descente.tableaux import jeux
 
 SITE_PACKAGES = Path(__file__).parents[1]
+INDEXES = "deferred.json", "needs.json"
 
 
 def start(
@@ -32,7 +33,11 @@ def start(
 
     random.seed()  # A start from a snapshot would otherwise repeat the same draws.
     jeux.DOSSIER = SITE_PACKAGES / "donnees"
-    finder = DeferredFinder(json.loads((SITE_PACKAGES / "deferred.json").read_bytes()), obtain)
+    # Before site-packages, where a library may have only a part of a package, or a stand-in.
+    sys.path.insert(sys.path.index(str(SITE_PACKAGES)), str(SITE_PACKAGES.with_name("paquets")))
+    homes, needs = (json.loads((SITE_PACKAGES / name).read_bytes()) for name in INDEXES)
+    docstrings.added_packages |= {name for name in homes if homes[name].startswith("paquet-")}
+    finder = DeferredFinder(homes, obtain, needs)
     sys.meta_path.append(finder)
     return finder
 

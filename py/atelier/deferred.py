@@ -25,9 +25,18 @@ class NotDownloaded(BaseException):
 class DeferredFinder:
     """Goes last in sys.meta_path, so that it only sees the modules that nothing else found."""
 
-    def __init__(self, packs: Mapping[str, str], obtain: Callable[[str], bool]) -> None:
-        """`obtain` installs a pack, or says that it cannot do so now."""
+    def __init__(
+        self,
+        packs: Mapping[str, str],
+        obtain: Callable[[str], bool],
+        needs: Mapping[str, Sequence[str]],
+    ) -> None:
+        """`obtain` installs a pack, or says that it cannot do so now.
+
+        `needs` gives the packs that must come before some: a compiled package cannot start over.
+        """
         self.packs = packs
+        self._needs = needs
         self._obtain = obtain
 
     def forget(self, pack: str) -> None:
@@ -39,18 +48,24 @@ class DeferredFinder:
     ) -> ModuleSpec | None:
         if name not in self.packs:
             return None
-        if not self._obtain(self.packs[name]):
+        obtained = [self._obtain(pack) for pack in self._packs_for(name)]
+        if not all(obtained):
             raise NotDownloaded(name)
         return PathFinder.find_spec(name, path, target)
 
     def foresee(self, code: str) -> set[str]:
         """The packs to install beforehand, so that this code need not start over in plain view."""
-        packs = {self.packs[name] for name in imports(code) if name in self.packs}
+        packs = {pack for name in imports(code) for pack in self._packs_for(name)}
         if UNREPEATABLE.search(code):
             # A library may import more of itself at any time, as np.median does.
             remainders = {f"{library}-rest" for library in ("stdlib", "numpy", *packs)}
             packs |= remainders & set(self.packs.values())
         return packs
+
+    def _packs_for(self, module: str) -> list[str]:
+        if not (home := self.packs.get(module)):
+            return []
+        return [*(pack for pack in self._needs.get(home, ()) if pack in self.packs.values()), home]
 
 
 def importable(name: str) -> bool:

@@ -6,11 +6,13 @@ import re
 import sys
 
 READS_THEM = re.compile(r"__doc__|getdoc|\binfo\(")
+added_packages: set[str] = set()
+"""The site's own. As they load, they may copy docstrings, and fail on one that is missing."""
 
 
 def restore_for(code: str) -> None:
     """`help` calls `restore` itself: see the edit in the build's libraries/stdlib.toml."""
-    if READS_THEM.search(code):
+    if READS_THEM.search(code) or not added_packages.isdisjoint(re.findall(r"\w+", code)):
         restore()
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from mkdocs.config.base import Config
-from mkdocs.config.config_options import Type
+from mkdocs.config.config_options import ListOfItems, Optional, Type
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 from mkdocs.livereload import LiveReloadServer
@@ -15,7 +15,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from descente_site.bundling import assets
+from descente_site.bundling import assets, packages
 from descente_site.bundling.assets import Asset
 from descente_site.delivery import archive, catalogue, offline, pages, search
 from descente_site.markdown import dialect, glossary, sources
@@ -36,6 +36,8 @@ class Options(Config):  # type: ignore[no-untyped-call]
     # Otherwise, only the pages that use our syntax get our typography and formulas, and
     # the site keeps its own search.
     partout = Type(bool, default=False)
+    paquets = ListOfItems(Type(str), default=[])
+    adresse_pyodide = Optional(Type(str))
 
 
 class DescentePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
@@ -67,8 +69,10 @@ class DescentePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             if text := sources.unless_utf8(file.content_bytes):
                 file.content_string = text
         folder = data.prepare(Path(config.docs_dir, "donnees"))
-        self._precomputer = Precomputer(folder)
-        self._assets = assets.build(folder)
+        project = Path(config.config_file_path).parent
+        added = packages.obtain(self.config.paquets, self.config.adresse_pyodide, project)
+        self._precomputer = Precomputer(folder, added)
+        self._assets = assets.build(folder, added)
         self._formulas = Formulas(self._assets.katex)
         config.extra_css.insert(0, self._assets.style.path)
         _add([*self._assets.all(), Asset(".nojekyll", b"")], files, config)

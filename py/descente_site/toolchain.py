@@ -58,12 +58,18 @@ def fingerprint(inputs: Iterable[Path | bytes]) -> str:
     return digest("".join(parts).encode())
 
 
-def cached(name: str, inputs: Iterable[Path | bytes], build: Callable[[Path], None]) -> Path:
+def cached(
+    name: str,
+    inputs: Iterable[Path | bytes],
+    build: Callable[[Path], None],
+    cache: Path | None = None,
+) -> Path:
     """The folder that `build` filled for these inputs. An interrupted build leaves none."""
-    folder = CACHE / name / fingerprint(inputs)
+    cache = cache or CACHE
+    folder = cache / name / fingerprint(inputs)
     if not folder.exists():
-        CACHE.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+        cache.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=cache) as scratch:
             fresh = Path(scratch, name)
             fresh.mkdir()
             build(fresh)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from descente_site.bundling import compiled, notices, packs
+from descente_site.bundling.packages import Packages
 from descente_site.toolchain import digest
 
 FOLDER = "assets/descente"
@@ -42,13 +43,14 @@ class Assets:
         ]
 
 
-def build(data: Path) -> Assets:
+def build(data: Path, packages: Packages) -> Assets:
     """`data` is the folder whose files cells can open."""
-    files = compiled.files()
+    files = {**compiled.files(), **packages.files}
     content = {name: file.read_bytes() for name, file in files.items()}
     packed = {Path(name).stem: content[name] for name in files if name.endswith(packs.SUFFIX)}
     lesson = packs.contents(data, "site-packages/donnees/")
-    lesson["site-packages/deferred.json"] = content["deferred.json"]
+    lesson["site-packages/deferred.json"] = json.dumps(packages.homes).encode()
+    lesson["site-packages/needs.json"] = json.dumps(packages.needs).encode()
     packed["lesson"] = packs.pack(packs.tar(lesson))
     return Assets(
         head=[content[name].decode() for name in ("gate.js", "start.js")],

@@ -6,6 +6,7 @@ from typing import NoReturn
 from atelier.cells import runner
 from atelier.screen import Drawing
 from descente.tableaux import jeux
+from descente_site.precompute import modules
 
 
 class _NoReader(BaseException):
@@ -22,6 +23,7 @@ def output(request: Drawing) -> Drawing:
     result = asyncio.run(runner.run(runner.Request(**request), jeux.DOSSIER, reader))
     if result["failure"] and _NoReader.__name__ in result["failure"]["message"]:
         result["failure"] = None
+    result["failure"] = modules.failure(request["code"], result["failure"])
     return {"chunks": chunks, **result}
 
 

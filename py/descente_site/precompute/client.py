@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from descente_site.bundling.packages import Packages
 from descente_site.precompute.line_server import LineServer
 from descente_site.toolchain import OUR_PACKAGES, fingerprint
 
@@ -17,8 +18,9 @@ TIMEOUT_SECONDS = 30
 
 
 class Precomputer:
-    def __init__(self, data: Path) -> None:
-        self._data = data
+    def __init__(self, data: Path, packages: Packages) -> None:
+        modules = sorted({module.partition(".")[0] for module in packages.homes})
+        self._site = json.dumps([str(data), modules, packages.native and str(packages.native)])
         self._version = fingerprint(
             f for package in OUR_PACKAGES for f in sorted(package.rglob("*.py"))
         )
@@ -29,16 +31,16 @@ class Precomputer:
         `purpose` completes « Impossible de … ».
         """
         request = json.dumps([job, *arguments])
-        return dict(json.loads(_answer(request, purpose, self._data, self._version)))
+        return dict(json.loads(_answer(request, purpose, self._site, self._version)))
 
 
 @functools.lru_cache(maxsize=256)
-def _answer(request: str, purpose: str, data: Path, version: str) -> str:
-    return _server(data, version).ask(request, purpose, TIMEOUT_SECONDS)
+def _answer(request: str, purpose: str, site: str, version: str) -> str:
+    return _server(site, version).ask(request, purpose, TIMEOUT_SECONDS)
 
 
 @functools.lru_cache(maxsize=1)
-def _server(data: Path, _version: str) -> LineServer:
+def _server(site: str, _version: str) -> LineServer:
     """One process for all jobs: importing NumPy and matplotlib takes longer than most of them."""
-    command = sys.executable, "-P", "-X", "utf8", "-m", "descente_site.precompute.jobs", data
+    command = sys.executable, "-P", "-X", "utf8", "-m", "descente_site.precompute.jobs", site
     return LineServer(command)

@@ -1,4 +1,4 @@
-"""The process behind `client`. It takes the data's folder, then a line of JSON for each job."""
+"""The process behind `client`. It takes the site's description, then a line of JSON a job."""
 
 import json
 import os
@@ -8,9 +8,13 @@ from pathlib import Path
 
 from atelier.screen import to_json
 from descente.tableaux import jeux
+from descente_site.precompute import modules
 
 if __name__ == "__main__":
-    jeux.DOSSIER = Path(sys.argv[1])
+    data, modules.on_site, added_packages = json.loads(sys.argv[1])
+    jeux.DOSSIER = Path(data)
+    if added_packages:
+        sys.path.insert(0, added_packages)
     # An example must neither read the next job nor write among the answers.
     questions, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

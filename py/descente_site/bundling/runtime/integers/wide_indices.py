@@ -11,11 +11,12 @@ import functools
 import gc
 import sys
 from collections.abc import Callable
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
 
 Function = Callable[..., Any]
 NARROW, WIDE = "long", "int64"
+NUMPY_FILES = ("site-packages/numpy/", "site-packages/wide_indices.py")
 
 
 def adapt_functions(core: ModuleType) -> None:
@@ -67,7 +68,15 @@ def _holds(value: Any, integers: str) -> bool:
 def _wide(result: Any) -> Any:
     if isinstance(result, tuple):
         return tuple(map(_wide, result))
-    return result.astype(WIDE) if _holds(result, NARROW) else result
+    return result.astype(WIDE) if _holds(result, NARROW) and not _for_package() else result
+
+
+def _for_package() -> bool:
+    """A site's added packages keep the indices that their compiled code was built for."""
+    frame: FrameType | None = sys._getframe(2)
+    while frame and frame.f_code.co_filename.startswith(NUMPY_FILES):
+        frame = frame.f_back
+    return frame is not None and "/paquets/" in frame.f_code.co_filename
 
 
 def _narrow(value: Any) -> Any:
