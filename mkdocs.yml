@@ -13,6 +13,7 @@ nav:
   - Vos données: vos-donnees.md
   - Plus loin: plus-loin.md
   - Enseigner: enseigner.md
+  - Votre classe: classe.md
   - Écrire vos pages: ecrire.md
   - Glossaire: glossaire.md
   - Crédits: credits.md

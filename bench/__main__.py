@@ -2,7 +2,7 @@
 
 import sys
 
-from bench import applets, archive, budgets, build, native, serve, startup, tables
+from bench import applets, archive, budgets, build, classroom, native, serve, startup, tables
 
 BENCHMARKS = {
     "startup": startup,
@@ -13,6 +13,7 @@ BENCHMARKS = {
     "build": build,
     "serve": serve,
     "tables": tables,
+    "classroom": classroom,
 }
 
 for name in sys.argv[1:] or BENCHMARKS:

@@ -8,6 +8,7 @@ import "./cells/output.css";
 import { loadEditor } from "./cells/load-editor.js";
 import { browserIsAble, config } from "./config.js";
 import { keepOffline } from "./offline/offline.js";
+import { EmbedCode, embedIfAsked } from "./prose/embed.js";
 import { guideReader } from "./prose/journey.js";
 import { offerPrinting } from "./prose/paper.js";
 import { judgeNumbers } from "./prose/questions.js";
@@ -19,8 +20,11 @@ import { SavedWork } from "./work/panel.js";
 
 function start() {
   isolateIfAsked();
+  embedIfAsked();
   const parts = [
-    ...document.querySelectorAll(":is(lesson-applet, python-cell):not(lesson-applet *)"),
+    ...document.querySelectorAll(
+      ":is(lesson-applet, python-cell, class-grid):not(lesson-applet *)",
+    ),
   ];
   // A computed figure needs no Python until its code is run.
   const live = parts.filter((part) => !part.matches("[data-still]"));
@@ -39,6 +43,7 @@ function start() {
   }
   customElements.define("lesson-applet", LessonApplet);
   customElements.define("saved-work", SavedWork);
+  customElements.define("embed-code", EmbedCode);
   followLink();
   addEventListener("hashchange", followLink);
   explainTerms();

@@ -12,6 +12,7 @@ import { loadScript } from "../dom.js";
  * @property {string | null} again The address of the applet that bears on it.
  * @property {Record<string, string>} [choices] A question's answers, by their keys.
  * @property {string[]} [right]
+ * @property {[answer: number, tolerance: number]} [number]
  * @property {object} [exercise]
  */
 /** @typedef {Record<string, Part>} Catalogue By name, in the site's order. */

@@ -1,6 +1,7 @@
 /** The page that a student hands in. It reads as it is, runs no script, and imports as saved work. */
 import { config } from "../config.js";
 import { create } from "../dom.js";
+import { parseNumber } from "../numbers.js";
 import { FORMAT, toIsland, toJson } from "./file.js";
 import { counted } from "./preview.js";
 import { passingCodes } from "./records.js";
@@ -86,15 +87,20 @@ function code(work, part) {
   return lines;
 }
 
+/** @param {string} answer @param {boolean} isRight */
+const marked = (answer, isRight) => `${answer} (${isRight ? "juste" : "faux"})`;
+
 /** @param {import("./records.js").Answer} answer @param {Part} part */
-function answers({ first, last }, { choices, right }) {
+function answers({ first, last }, { choices, right, number }) {
   /** @param {string[]} value */
   function worded(value) {
-    if (!choices || !right) return value.join(" ");
+    const typed = value.join(" ");
+    if (number) return marked(typed, Math.abs(parseNumber(typed) - number[0]) <= number[1]);
+    if (!choices || !right) return typed;
     if (!value.every((key) => choices[key])) return "une réponse qui n’est plus proposée";
     const isRight = String(value.toSorted()) === String(right.toSorted());
     const texts = value.map((key) => `«\u00a0${choices[key]}\u00a0»`);
-    return `${texts.join(", ")} (${isRight ? "juste" : "faux"})`;
+    return marked(texts.join(", "), isRight);
   }
   if (String(first.value) === String(last.value))
     return [line(`Réponse\u00a0: ${worded(last.value)}`)];

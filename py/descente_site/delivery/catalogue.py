@@ -18,7 +18,7 @@ from descente_site.bundling.assets import Asset, versioned
 Part = dict[str, Any]
 VOID = {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"}
 PART = re.compile(
-    r'<python-cell |<lesson-applet |<class-grid>|<saved-work>|<div [^>]*class="answers"'
+    r'<(python-cell|lesson-applet|saved-work|class-grid|embed-code)[ >]|<div [^>]*class="answers"'
 )
 
 

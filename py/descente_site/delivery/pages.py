@@ -6,6 +6,7 @@ import re
 
 import descente
 from atelier.cells.conversation import call_form
+from descente_site.bundling import compiled
 from descente_site.bundling.assets import Assets
 
 
@@ -56,7 +57,18 @@ def with_scripts(
     )
     # Before the first link, as a script that follows a stylesheet waits for it.
     html = re.sub(r"<link |</head>", lambda tag: start + tag[0], html, count=1)
-    return html.replace("</head>", f"{deferred}</head>", 1)
+    html = html.replace("</head>", f"{deferred}</head>", 1)
+    return _with_class_grid(html) if "<class-grid>" in html else html
+
+
+def _with_class_grid(html: str) -> str:
+    """One page uses this script and this style, so they are written into it."""
+    style, script = (
+        compiled.files()[f"classroom.{kind}"].read_text(encoding="utf-8") for kind in ("css", "js")
+    )
+    html = html.replace("</head>", f"<style>{style}</style></head>", 1)
+    start, end, rest = html.rpartition("</body>")
+    return f"{start}<script>{script}</script>{end}{rest}"
 
 
 def _our_functions() -> dict[str, tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""Our Markdown's fences, and its directives: `{{ applet }}`, `{{ chiffre }}`, `{{ travail }}`."""
+"""Our Markdown's fences, and its directives, such as `{{ applet }}` and `{{ chiffre }}`."""
 
 import re
 from collections.abc import Callable
@@ -17,12 +17,14 @@ OPTION = r'\s+(\w+)="([^"]*)"'
 DIRECTIVE = re.compile(
     rf'\{{\{{\s*(?P<word>\w+)(?:\s+(?P<name>[^\s"=]+?))?(?P<options>(?:{OPTION})*)\s*\}}\}}'
 )
+# The directives that only place an element.
+ELEMENTS = {"travail": "saved-work", "classe": "class-grid", "integrer": "embed-code"}
 FORMS = {
     "applet": 'Écrivez {{ applet droite }} ou {{ applet droite donnees="fichier.csv" }} seul sur '
     "sa ligne, avec des guillemets droits.",
     "chiffre": 'Écrivez {{ chiffre pente }} ou {{ chiffre m cellule="mon-essai" }}, avec des '
     "guillemets droits.",
-    "travail": "Écrivez {{ travail }} seul sur sa ligne.",
+    **{word: f"Écrivez {{{{ {word} }}}} seul sur sa ligne." for word in ELEMENTS},
 }
 # For a page's opening when another page quotes it, as a blog's index does. Nothing runs there.
 IN_EXCERPT = "<p><em>Ouvrez l’article pour {}.</em></p>"
@@ -127,8 +129,8 @@ class _Lines(Preprocessor):
             if self._components.finished:
                 return IN_EXCERPT.format("faire l’expérience")
             return self._components.applet(name, options)
-        if word == "travail" and not (name or options):
-            return "<div><saved-work></saved-work></div>"
+        if word in ELEMENTS and not (name or options):
+            return f"<div><{ELEMENTS[word]}></{ELEMENTS[word]}></div>"
         return None
 
 

@@ -1,0 +1,195 @@
+/** <class-grid>: the teacher drops the students' files, and sees who is stuck. Nothing is stored. */
+import "./classroom.css";
+import { browserIsAble, config } from "../config.js";
+import { create, download, find, onClick, setText } from "../dom.js";
+import { python } from "../python/start.js";
+import { catalogue } from "../work/catalogue.js";
+import { commonest, grid } from "./grid.js";
+import { recheck } from "./recheck.js";
+
+/** @typedef {import("./recheck.js").Copy & {student: string, path: string, digest: string}} Copy */
+
+const MOST_COPIES = 1000;
+const LARGEST_FILE = 100e6;
+/** Workers inherit it, so a student's code can call no other server from the teacher's machine. */
+const POLICY =
+  "connect-src 'self' data:; script-src 'self' file: data: 'unsafe-inline' 'unsafe-eval'";
+
+const MARKUP = `
+  <div class="drop">
+    <button type="button" class="primary" data-action="choose">Choisir les fichiers…</button>
+    <input type="file" multiple hidden>
+    <p>ou déposez-les ici, un par un, tous ensemble ou dans l’archive zip de Moodle.</p>
+  </div>
+  <p class="class-status"><progress hidden aria-label="Copies vérifiées"></progress>
+    <span role="status"></span></p>
+  <section class="refused" hidden><h2>Fichiers laissés de côté</h2><ul></ul></section>
+  <div class="results" hidden>
+    <div class="commonest"></div>
+    <h2>La classe</h2>
+    <p class="about">E&nbsp;: exercice, P&nbsp;: prédiction, Q&nbsp;: question. ✓&nbsp;réussi, ou
+      juste du premier coup&#8239;; ↻&nbsp;corrigée ensuite&#8239;; ✗&nbsp;faux. Ouvrez une case
+      pour lire le code ou la réponse.</p>
+    <div class="scroller" tabindex="0" role="group" aria-label="Grille de la classe"></div>
+    <div class="actions">
+      <button type="button" class="primary" data-action="csv">Exporter pour un tableur (CSV)</button>
+      <button type="button" data-action="clear">Vider la grille</button>
+    </div>
+  </div>
+  <dialog aria-labelledby="class-detail">
+    <h2 id="class-detail"></h2><div></div>
+    <form method="dialog"><button autofocus>Fermer</button></form>
+  </dialog>`;
+
+class ClassGrid extends HTMLElement {
+  /** @type {[Copy, Record<string, import("./recheck.js").Outcome>][]} */
+  #checked = [];
+  #csv = "";
+  /** Files that arrive during a check wait for its end. */
+  #queue = Promise.resolve();
+
+  connectedCallback() {
+    this.innerHTML = MARKUP;
+    /** @type {HTMLInputElement} */
+    const chooser = find(this, "input");
+    onClick(this, "choose", () => chooser.click());
+    chooser.addEventListener("change", () => {
+      this.#receive([...(chooser.files ?? [])]);
+      chooser.value = "";
+    });
+    // On the whole page: a file dropped beside the mark would replace it, and the class with it.
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => {
+      event.preventDefault();
+      this.#receive([...(event.dataTransfer?.files ?? [])]);
+    });
+    onClick(this, "csv", () => download("descente-classe.csv", this.#csv));
+    onClick(this, "clear", () => {
+      this.#checked = [];
+      find(this, ".refused ul").replaceChildren();
+      find(this, ".scroller").replaceChildren();
+      find(this, ".refused").hidden = find(this, ".results").hidden = true;
+      find(this, "[data-action=choose]").focus();
+      this.#say("");
+    });
+  }
+
+  /** @param {File[]} files */
+  #receive(files) {
+    if (files.length === 0) return;
+    this.#queue = this.#queue.then(async () => {
+      this.toggleAttribute("data-busy", true);
+      try {
+        await this.#add(files);
+      } catch (error) {
+        console.warn(error);
+        this.#say("Python n’a pas pu finir la vérification. Déposez ces fichiers de nouveau.");
+      }
+      find(this, "progress").hidden = true;
+      this.toggleAttribute("data-busy", false);
+    });
+  }
+
+  /** @param {File[]} files */
+  async #add(files) {
+    const tooMany =
+      "La grille tient au plus 1\u00a0000 copies. Ces fichiers n’ont pas été ajoutés.";
+    if (files.length > MOST_COPIES) return this.#say(tooMany);
+    this.#say("Lecture des fichiers…");
+    const parts = await catalogue();
+    if (!parts) return this.#say("Le site ne répond pas. Déposez ces fichiers de nouveau.");
+    const copies = await this.#read(files);
+    if (this.#checked.length + copies.length > MOST_COPIES) return this.#say(tooMany);
+    /** @type {HTMLProgressElement} */
+    const bar = find(this, "progress");
+    Object.assign(bar, { max: copies.length || 1, value: 0, hidden: false });
+    this.#say(`Vérification des exercices\u00a0: 0 copie sur ${copies.length}`);
+    const checked = [...this.#checked];
+    await recheck(copies, parts, (copy, outcomes) => {
+      checked.push([copy, outcomes]);
+      this.#say(`Vérification des exercices\u00a0: ${counted(++bar.value)} sur ${copies.length}`);
+    });
+    const name = "atelier.classroom.report:report";
+    this.#draw(await python.applets.call(name, checked, parts, config.catalogue), parts);
+    this.#checked = checked;
+    this.#say(checked.length ? `${counted(checked.length)} dans la grille.` : "Aucune copie lue.");
+  }
+
+  /** The copies that are not in the grid yet. @param {File[]} files */
+  async #read(files) {
+    const known = new Map(this.#checked.map(([copy]) => [copy.student + copy.digest, copy]));
+    /** @type {Copy[]} */
+    const copies = [];
+    for (const file of files) {
+      const reading = await read(file);
+      for (const [path, why] of reading.refused) this.#refuse(path, why);
+      for (const copy of reading.copies) {
+        const twin = known.get(copy.student + copy.digest);
+        if (twin) this.#refuse(copy.path, `C’est un doublon de ${twin.path}.`);
+        else copies.push(copy);
+        known.set(copy.student + copy.digest, twin ?? copy);
+      }
+    }
+    return copies;
+  }
+
+  /** @param {import("./grid.js").Report} report @param {import("../work/catalogue.js").Catalogue} parts */
+  #draw(report, parts) {
+    this.#csv = report.csv;
+    find(this, ".commonest").replaceChildren(
+      ...commonest("Les mauvaises réponses les plus choisies", report.wrong_answers, parts),
+      ...commonest("Les erreurs les plus fréquentes dans le code", report.mistakes, parts),
+    );
+    const table = grid(report, parts, (title, content) => {
+      setText(find(this, "dialog h2"), title);
+      find(this, "dialog div").replaceChildren(...content);
+      /** @type {HTMLDialogElement} */ (find(this, "dialog")).showModal();
+    });
+    find(this, ".scroller").replaceChildren(table);
+    find(this, ".results").hidden = report.rows.length === 0;
+  }
+
+  /** @param {string} path @param {string} why */
+  #refuse(path, why) {
+    const item = find(this, ".refused ul").appendChild(create("li", ""));
+    item.append(create("b", "", path), `\u00a0: ${why}`);
+    find(this, ".refused").hidden = false;
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    setText(find(this, "[role=status]"), text);
+  }
+}
+
+/** @param {number} count */
+const counted = (count) => `${count}\u00a0copie${count > 1 ? "s" : ""}`;
+
+/** @param {File} file @returns {Promise<{copies: Copy[], refused: string[][]}>} */
+async function read(file) {
+  /** @param {string} why */
+  const refusal = (why) => ({ copies: [], refused: [[file.name, why]] });
+  if (file.size > LARGEST_FILE) return refusal("Ce fichier dépasse 100\u00a0Mo.");
+  await python.applets.start();
+  try {
+    return await python.applets.call("atelier.classroom.files:read", file.name, await base64(file));
+  } catch (error) {
+    console.warn(error);
+    return refusal("Ce fichier n’a pas pu être lu. Si c’est un dossier, déposez son contenu.");
+  }
+}
+
+/** @param {File} file @returns {Promise<string>} */
+const base64 = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+
+if (browserIsAble) {
+  const policy = { httpEquiv: "Content-Security-Policy", content: POLICY };
+  document.head.append(Object.assign(create("meta", ""), policy));
+  customElements.define("class-grid", ClassGrid);
+}

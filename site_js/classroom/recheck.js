@@ -1,0 +1,98 @@
+/** Checks handed-in code again. Each student's runs in a new worker, which sees no one else's. */
+import { holdSnapshot, Interpreter, isDownloadError, takeSnapshot } from "../python/start.js";
+
+/** @typedef {{cells: Record<string, {codes: string[]}>}} Copy As atelier/classroom/copies.py reads it. */
+/** @typedef {{code: string, passed: boolean, message: string, mistake: number | null}} Outcome */
+/** @typedef {import("../work/catalogue.js").Catalogue} Catalogue */
+
+/** A right but plodding search can take 20 s. Once a copy has overrun that, it gets less. */
+const [FIRST_LIMIT_SECONDS, LATER_LIMIT_SECONDS] = [30, 4];
+const LANES = Math.min(4, navigator.hardwareConcurrency);
+/** @type {Interpreter[]} */
+const lanes = Array.from({ length: LANES }, () => new Interpreter());
+
+/**
+ * @template {Copy} C
+ * @param {C[]} copies
+ * @param {Catalogue} parts
+ * @param {(copy: C, outcomes: Record<string, Outcome>) => void} onChecked
+ * @throws If Python cannot start, which is no student's fault.
+ */
+export async function recheck(copies, parts, onChecked) {
+  if (copies.length > LANES) await holdSnapshot(takeSnapshot);
+  const waiting = [...copies];
+  const ends = await Promise.allSettled(
+    lanes.map(async (python) => {
+      for (let copy = waiting.shift(); copy; copy = waiting.shift()) {
+        onChecked(copy, await checkCopy(python, copy, parts));
+      }
+    }),
+  );
+  for (const end of ends) if (end.status === "rejected") throw end.reason;
+}
+
+/** @param {Interpreter} python @param {Copy} copy @param {Catalogue} parts */
+async function checkCopy(python, { cells }, parts) {
+  /** @type {Record<string, Outcome>} */
+  const outcomes = {};
+  let seconds = FIRST_LIMIT_SECONDS;
+  try {
+    for (const [name, { exercise }] of Object.entries(parts)) {
+      for (const code of exercise ? (cells[name]?.codes ?? []) : []) {
+        const { late, ...outcome } = await check(
+          python,
+          code,
+          { ...exercise, picture: "" },
+          seconds,
+        );
+        if (late) seconds = LATER_LIMIT_SECONDS;
+        if (outcome.passed || !outcomes[name]) outcomes[name] = outcome;
+        if (outcome.passed) break;
+      }
+    }
+  } finally {
+    if (Object.keys(cells).some((name) => parts[name]?.exercise)) python.restart();
+  }
+  return outcomes;
+}
+
+/**
+ * @param {Interpreter} python
+ * @param {string} code
+ * @param {object} exercise
+ * @param {number} seconds
+ * @returns {Promise<Outcome & {late?: boolean}>}
+ */
+async function check(python, code, exercise, seconds) {
+  const limit = new AbortController();
+  let [timer, aside] = [0, ""];
+  try {
+    const { verdict, failure } = await python.run(
+      { code, exercise },
+      {
+        signal: limit.signal,
+        onStart: () => {
+          timer = window.setTimeout(() => limit.abort(), 1000 * seconds);
+        },
+        onChunk: () => {},
+        onQuestion: async () => {
+          aside = "Chaque `input()` a reçu la réponse 1.";
+          return "1";
+        },
+      },
+    );
+    const why = (verdict?.failure ?? failure)?.explanation;
+    const message = [verdict?.message, why, aside].filter(Boolean).join(" ");
+    const mistake = Number.isInteger(verdict?.mistake) ? Number(verdict?.mistake) : null;
+    return { code, passed: verdict?.passed === true, message, mistake };
+  } catch (error) {
+    if (!timer) throw error;
+    let message = "Ce code a fait planter Python.";
+    if (limit.signal.aborted) message = `Ce code n’avait pas fini après ${seconds} secondes.`;
+    if (isDownloadError(error))
+      message = "Ce code importe un module qui n’a pas pu être téléchargé.";
+    return { code, passed: false, message, mistake: null, late: limit.signal.aborted };
+  } finally {
+    clearTimeout(timer);
+  }
+}
