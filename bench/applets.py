@@ -15,6 +15,7 @@ CONTROLS = {
     "droite": (".plot-knob", "erreur"),
     "ecarts": (".plot-pad", "erreur"),
     "ressorts": (".plot-knob", "erreur"),
+    "parabole": (".plot-knob", "erreur"),
     "paysage": (".map .plot-ring", "erreur"),
     "pas-a-pas": (".plot-ring", "erreur"),
     "taux": ("[type=range]", "erreur"),

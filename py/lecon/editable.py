@@ -14,7 +14,7 @@ from descente.coulisses.typographie import en_francais
 from descente.modele import Valeurs
 from lecon import charts, panel
 from lecon.axes import Range, along, length, power_below, snapped
-from lecon.study import Study
+from lecon.study import Study, capitalised
 
 MOST = 60
 RULES = {"houses": state.several(state.LINE, MOST), "selected": state.whole(0, MOST - 1)}
@@ -93,8 +93,8 @@ def fields(study: Study) -> dict[str, Drawing]:
     x, y = study.data.x, study.data.y
     return {
         "rang": panel.field(f"{study.plain_one.capitalize()} n°", (1, MOST)),
-        "x": panel.field(study.across.label(x.name), _far_around(study.x_axis)),
-        "y": panel.field(study.up.label(y.name), _far_around(study.y_axis)),
+        "x": panel.field(study.across.label(capitalised(x.name)), _far_around(study.x_axis)),
+        "y": panel.field(study.up.label(capitalised(y.name)), _far_around(study.y_axis)),
     } | charts.line_fields(study)
 
 

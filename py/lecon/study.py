@@ -85,8 +85,8 @@ class Study:
     def titles(self, y_axis: Range | None = None) -> tuple[Axe, Axe]:
         x, y = self.data.x, self.data.y
         return (
-            axes.titled(_capital(x.name), x.unit, self.x_axis),
-            axes.titled(_capital(y.name), y.unit, y_axis or self.y_axis),
+            axes.titled(capitalised(x.name), x.unit, self.x_axis),
+            axes.titled(capitalised(y.name), y.unit, y_axis or self.y_axis),
         )
 
     def unscaled(self, line: Line) -> Line:
@@ -129,6 +129,6 @@ def _plural(noun: str) -> str:
     return word + space + rest
 
 
-def _capital(name: str) -> str:
+def capitalised(name: str) -> str:
     """A symbol, such as t or pH, keeps its case."""
     return name[0].upper() + name[1:] if len(name) > 2 and name[:2].islower() else name

@@ -1,7 +1,7 @@
 /** Fog that hides a plot, except along a path. */
 
-/** In pixels: how far one sees from where one stands, and from where one has been. */
-const SIGHT = { now: 62, past: 36 };
+/** As shares of the plot's height: how far one sees from where one stands, and from where one has been. */
+const SIGHT = { now: 0.22, past: 0.13 };
 const PUFFS = 140;
 
 /**
@@ -55,16 +55,22 @@ export function fog() {
     veil.globalCompositeOperation = "copy";
     veil.drawImage(clouds.canvas, ...size);
     veil.globalCompositeOperation = "destination-out";
+    const [height] = plot.y.range();
     let [x, y] = [plot.x(xs[0]), plot.y(ys[0])];
     for (const i of xs.keys()) {
       const [dx, dy] = [plot.x(xs[i]) - x, plot.y(ys[i]) - y];
       const strides = Math.min(Math.floor(Math.hypot(dx, dy) / 12), 100);
       for (let k = 0; k < strides; k++) {
-        puff(veil, [x, y, SIGHT.past], "#000000", "b0");
+        puff(veil, [x, y, SIGHT.past * height], "#000000", "b0");
         [x, y] = [x + dx / strides, y + dy / strides];
       }
     }
-    puff(veil, [plot.x(xs[xs.length - 1]), plot.y(ys[ys.length - 1]), SIGHT.now], "#000000", "ff");
+    puff(
+      veil,
+      [plot.x(xs[xs.length - 1]), plot.y(ys[ys.length - 1]), SIGHT.now * height],
+      "#000000",
+      "ff",
+    );
     plot.pen.drawImage(veil.canvas, ...size);
   };
 }

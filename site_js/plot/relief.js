@@ -7,7 +7,7 @@ import { altitudes, styled, trace, write } from "./layers.js";
 
 /** @typedef {import("./plot.js").Layer} Layer */
 
-const SIZE = { ground: 0.68, depth: 0.6, height: 1.05, base: -0.38 };
+const SIZE = { ground: 0.68, depth: 0.52, height: 0.92, base: -0.44 };
 /** Where the light comes from: across, away from the viewer, and up. */
 const LIGHT = [-0.55, -0.2, 0.81];
 const CORNERS = [

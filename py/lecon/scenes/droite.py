@@ -11,7 +11,7 @@ from descente.modele import Valeurs
 from lecon import charts, landscape, panel
 from lecon.axes import power_below, snapped
 from lecon.panel import escape
-from lecon.study import Line, Study
+from lecon.study import Line, Study, capitalised
 
 CLOSE_SCORE = 97
 FAIR_SCORE = 85
@@ -87,7 +87,7 @@ def _panel(study: Study) -> Drawing:
             for name, verdict in verdicts.items()
         },
         fields=charts.line_fields(study)
-        | {"area": panel.field(study.across.label(x.name), _inner(study))},
+        | {"area": panel.field(study.across.label(capitalised(x.name)), _inner(study))},
         details=equation
         + panel.readouts(
             ("Erreur", study.error("erreur")), ("Ordonnée à l’origine b", study.up("b"))

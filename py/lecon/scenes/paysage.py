@@ -179,10 +179,10 @@ def still(data: Data) -> Still:
     high, flat = _opening(ground), (0, along(ground["b"], 0.7))
     lines = [
         charts.line(*study.unscaled(high), "line", "A"),
-        charts.line(*flat, "kept-0", "B"),
+        charts.line(*flat, "ink", "B"),
         charts.line(*study.best, "best", "la meilleure"),
     ]
-    points = [charts.landmark(*high, "line", "A"), charts.landmark(*flat, "kept-0", "B")]
+    points = [charts.landmark(*high, "line", "A"), charts.landmark(*flat, "ink", "B")]
     titles = charts.map_axes(study, ground)
     return Still(
         [
