@@ -61,7 +61,9 @@ class Study:
         compound = not re.fullmatch(r"[^\s/·²³]*", up)
         years = bool(re.fullmatch("(?i)ann[ée]es?|an|year", self.data.x.name))
         self.across = Quantity.on_axis(across, self.x_axis)._replace(year=years)
-        self.x_unit = across or ("an" if years else "")
+        # As in « par jour », for a column in « jours ».
+        plural = re.fullmatch("ans|jours|heures|minutes|secondes|semaines|années|pièces", across)
+        self.x_unit = across[:-1] if plural else across or "an" * years
         self.up = Quantity.on_axis(up, self.y_axis)
         self.gap = self.up._replace(digits=4)
         per = f"{up} par {self.x_unit}".strip() if self.x_unit else up and f"{up} par unité"

@@ -16,7 +16,7 @@ from lecon.study import Line, Study, capitalised
 CLOSE_SCORE = 97
 FAIR_SCORE = 85
 # No hand does better than this share of the plot's height: a typical gap below it is perfect.
-STEADIEST = 0.01
+STEADIEST = 0.015
 STATE = {
     "m": state.ANY_NUMBER,
     "b": state.ANY_NUMBER,
