@@ -8,8 +8,7 @@ from atelier.screen import Drawing
 from descente import lire_tableau
 from descente.coulisses.typographie import composer
 from descente.tableaux import jeux
-from descente.tableaux.lecture import Colonnes
-from descente.tableaux.nombres import FormatDouteux
+from descente.tableaux.lecture import Colonnes, FormatDouteux
 
 ATTACHMENTS = Path("/attachments")
 CELL_FILE = "mes-donnees.csv"
@@ -28,7 +27,13 @@ def examine(source: str, decimal: str | None) -> Drawing:
     try:
         load(source, decimal)
     except FormatDouteux as doubt:
-        return {"doubt": {"column": doubt.colonne, "sample": doubt.exemple, "sign": doubt.signe}}
+        return {
+            "doubt": {
+                "column": doubt.colonne,
+                "sample": doubt.exemple,
+                "sign": "," if "," in doubt.exemple else ".",
+            }
+        }
     except ValueError as refusal:
         return {"problem": composer(str(refusal))}
     return {}

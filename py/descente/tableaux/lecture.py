@@ -1,21 +1,52 @@
-"""Lire un tableau tel qu’un tableur l’a enregistré : titres, unités, trous et totaux compris."""
+"""Lire un tableau tel qu’un tableur l’a enregistré : titres, unités, trous et totaux compris.
 
-import itertools
+Ce fichier dit ce que l’on peut demander et ce que l’on obtient. Le travail se fait dans lecteur/,
+qui n’est chargé qu’à la première lecture.
+"""
+
 import os
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from descente.modele import Valeurs
-from descente.tableaux.en_tetes import en_tete, mots, textes
-from descente.tableaux.grilles import PLUS_DE_LIGNES, TROP_DE_LIGNES, Grille, grilles
-from descente.tableaux.nombres import Colonne, echantillon, est_manquant, est_un_nombre
 
-BILAN = re.compile(
-    r"(?im)^\W*((sous|grand)[- ]?)?(totaux|total|somme|moyenne|médiane|sum|average)\b"
-)
+if TYPE_CHECKING:
+    from descente.tableaux.lecteur.calendrier import Calendrier
+
+
+class Lecture(NamedTuple):
+    """Tout ce qu’il a fallu décider pour passer d’un fichier à ses colonnes."""
+
+    feuille: str | None
+    separateur: str | None
+    tourner: bool
+    en_tete: int
+    """Le numéro de la ligne des noms, ou 0 s’il n’y en a pas."""
+    decimale: str | None
+    jour_en_premier: bool | None
+    ecartees: dict[int, str]
+    """Les lignes laissées de côté, par numéro, avec leur raison."""
+
+
+class Doute(ValueError):  # noqa: N818
+    """Une colonne qui se lit de deux façons. Chaque réponse est une valeur du `reglage`."""
+
+    def __init__(self, colonne: str, exemple: str, reglage: str, reponses: dict[Any, str]) -> None:
+        self.colonne, self.exemple = colonne, exemple
+        self.reglage, self.reponses = reglage, reponses
+        choix = " ou ".join(
+            f"{reglage}={valeur!r} pour {sens}" for valeur, sens in reponses.items()
+        )
+        super().__init__(
+            f"Dans la colonne « {colonne} », {exemple} se lit de deux façons. Précisez {choix}."
+        )
+
+
+class FormatDouteux(Doute):
+    """1,250 : un nombre décimal, ou un entier avec un séparateur de milliers ?"""
 
 
 class Colonnes(dict[str, Valeurs]):
@@ -23,141 +54,72 @@ class Colonnes(dict[str, Valeurs]):
 
     def __init__(self, colonnes: Mapping[str, Valeurs]) -> None:
         super().__init__(colonnes)
+        self.lecture: Lecture | None = None
         self.unites: dict[str, str] = {}
+        # Pour chaque colonne de dates, de quoi passer du temps écoulé à la date.
+        self.calendriers: dict[str, Calendrier] = {}
         # Le numéro, dans le fichier, de chaque rangée.
         self.lignes = np.arange(len(next(iter(colonnes.values())))) + 2
         # Par colonne, le contenu de chaque case devenue NaN, selon son numéro de ligne.
         self.illisibles: dict[str, dict[int, str]] = {}
-        # Pourquoi chacune de ces lignes est absente des colonnes.
+        # Pourquoi chacune de ces lignes, ou de ces colonnes, est absente.
         self.ecartees: dict[int, str] = {}
+        self.colonnes_ecartees: dict[str, str] = {}
+        # Les lignes gardées qui ressemblent pourtant à un total, et en quoi.
+        self.suspectes: dict[int, str] = {}
+        # Les colonnes de dates qui attendent une réponse pour être lues.
+        self.doutes: dict[str, Doute] = {}
+
+    def __missing__(self, nom: str) -> Valeurs:
+        raise self.doutes.get(nom) or KeyError(nom)
 
 
-def lire_tableau(chemin: str | os.PathLike[str], decimale: str | None = None) -> Colonnes:
-    """Les colonnes de nombres d’un fichier CSV, TSV ou xlsx, par nom.
+# Des fichiers dont la lecture est déjà réglée ailleurs, comme celui de la page « Vos données ».
+DEJA_REGLES: dict[Path, Callable[..., Colonnes]] = {}
 
-    Une case vide ou illisible vaut NaN; `.illisibles` et `.ecartees` disent où et pourquoi.
-    Si des nombres comme 1,250 se lisent de deux façons, `decimale` tranche : "," ou ".".
+
+def lire_tableau(
+    chemin: str | os.PathLike[str],
+    decimale: str | None = None,
+    *,
+    feuille: str | None = None,
+    separateur: str | None = None,
+    en_tete: int | None = None,
+    ecarter: Iterable[int] | None = None,
+    garder: Iterable[int] | None = None,
+    tourner: bool | None = None,
+    jour_en_premier: bool | None = None,
+) -> Colonnes:
+    """Les colonnes de nombres d’un fichier CSV, TSV, xlsx, xls ou ods, par nom.
+
+    Ce que vous ne précisez pas est deviné, et `.lecture` dit ce qui a été retenu.
+    Les lignes sont numérotées à partir de 1, comme dans un tableur.
+
+    decimale : "," ou ".", si des nombres comme 1,250 se lisent de deux façons.
+    feuille : le nom de la feuille à lire, dans un classeur.
+    separateur : le signe qui sépare les cases d’un fichier texte, comme ";" ou " ".
+    en_tete : le numéro de la ligne qui nomme les colonnes, ou 0 s’il n’y en a pas.
+    ecarter : les numéros des lignes à laisser de côté, comme [4, 7].
+    garder : les numéros des lignes à garder, même si elles ressemblent à un total.
+    tourner : True si chaque série occupe une ligne. Les numéros désignent alors des colonnes.
+    jour_en_premier : True si 01/03/2024 est le 1er mars, False si c’est le 3 janvier.
+
+    Une colonne de dates contient le temps écoulé depuis la plus ancienne, dans l’unité que donne
+    `.unites`. Une case vide ou illisible vaut NaN. `.illisibles`, `.ecartees` et
+    `.colonnes_ecartees` disent ce qui manque, et pourquoi.
     """
-    if decimale not in (None, ",", "."):
-        raise ValueError('decimale doit valoir "," ou ".".')
-    refus = []
-    for grille, separateur in grilles(Path(chemin)):
-        try:
-            return _lire(grille, separateur, decimale)
-        except _SansTableau as raison:
-            refus.append(str(raison))
-    raise ValueError(refus[0] if refus else "Ce classeur est vide.")
+    from descente.tableaux.lecteur import Lecteur
 
-
-class _SansTableau(Exception):  # noqa: N818
-    """Une autre feuille du classeur en contient peut-être un."""
-
-
-def _lire(grille: Grille, separateur: str, decimale: str | None) -> Colonnes:
-    debut, noms, unites = en_tete(grille)
-    corps = grille[debut:]
-    if max(map(len, corps), default=0) * len(corps) > 40_000_000:
-        raise ValueError("Une ligne de ce fichier a beaucoup plus de cases que les autres.")
-    cases = list(itertools.zip_longest(*corps, fillvalue=""))
-    en_trop = cases[len(noms) :] if separateur in (",", " ") and noms else []
-    debordent = {i for colonne in en_trop for i, case in enumerate(colonne) if case}
-    if 2 * len(debordent) >= len(corps) > 0:
-        raise ValueError(
-            f"Les lignes ont plus de cases que l’en-tête (ligne {debut}) : « {separateur} » "
-            "sert sans doute aussi dans les nombres. Séparez les colonnes par des points-virgules."
-        )
-    rangs = [rang for rang in range(len(cases) - len(en_trop)) if _est_numerique(cases[rang])]
-    libelles = _distincts(
-        noms[r] if r < len(noms) and noms[r] else f"Colonne {r + 1}" for r in rangs
-    )
-    if len(rangs) < 2:
-        trouve = f"n’en a qu’une, « {libelles[0]} »" if rangs else "n’en a aucune"
-        raise _SansTableau(f"Il faut au moins deux colonnes de nombres, et ce fichier {trouve}.")
-    colonnes = [Colonne(nom, cases[rang]) for nom, rang in zip(libelles, rangs, strict=True)]
-    signes = {signe for colonne in colonnes for signe in colonne.signes}
-    # Là où la virgule sépare les cases, le point est le signe décimal, sauf preuve du contraire.
-    signes = signes or ({"."} if separateur == "," else set())
-    valeurs = np.array([colonne.valeurs(decimale, signes) for colonne in colonnes])
-
-    gardees = ~np.isnan(valeurs).all(axis=0)
-    ecartees = _sans_nombre(corps, np.flatnonzero(~gardees).tolist(), gardees, rangs, noms, debut)
-    for rang, colonne in enumerate(cases):
-        if rang not in rangs or np.isnan(valeurs[rangs.index(rang)]).any():
-            ecartees |= dict.fromkeys(_bilans(colonne), "total ou moyenne")
-    ecartees |= dict.fromkeys(debordent, "plus de cases que l’en-tête")
-    gardees[list(ecartees)] = False
-    if np.count_nonzero(gardees) > PLUS_DE_LIGNES:
-        raise ValueError(TROP_DE_LIGNES)
-
-    tableau = Colonnes(dict(zip(libelles, valeurs[:, gardees], strict=True)))
-    tableau.lignes = np.flatnonzero(gardees) + debut + 1
-    tableau.ecartees = {debut + 1 + i: raison for i, raison in sorted(ecartees.items())}
-    tableau.unites = {
-        colonne.nom: (unites[rang] if rang < len(unites) else "").strip("()[]") or colonne.unite
-        for colonne, rang in zip(colonnes, rangs, strict=True)
+    reglages = {
+        "decimale": decimale,
+        "feuille": feuille,
+        "separateur": separateur,
+        "en_tete": en_tete,
+        "ecarter": ecarter,
+        "garder": garder,
+        "tourner": tourner,
+        "jour_en_premier": jour_en_premier,
     }
-    tableau.illisibles = {
-        colonne.nom: {
-            debut + 1 + i: str(colonne.cases[i]).strip()
-            for i in np.flatnonzero(np.isnan(lues) & gardees).tolist()
-        }
-        for colonne, lues in zip(colonnes, valeurs, strict=True)
-    }
-    return tableau
-
-
-def _sans_nombre(
-    corps: Grille,
-    vides: list[int],
-    gardees: np.ndarray,
-    rangs: list[int],
-    noms: list[str],
-    debut: int,
-) -> dict[int, str]:
-    """Les lignes qui n’ont aucun nombre mais ne sont pas blanches."""
-    ecartees, fin = {}, np.flatnonzero(gardees).max(initial=0)
-    for i in vides:
-        if not any(corps[i]) or not any(ligne := textes(corps[i])):
-            continue
-        titres = mots([ligne[rang] for rang in rangs if rang < len(ligne)])
-        if (
-            0 < i < fin
-            and titres >= 2
-            and ligne != noms
-            and not mots(corps[i - 1]) + gardees[i - 1]
-        ):
-            raise ValueError(
-                f"Un deuxième tableau semble commencer à la ligne {debut + 1 + i}. "
-                "N’en gardez qu’un par fichier."
-            )
-        ecartees[i] = "aucun nombre"
-    return ecartees
-
-
-def _bilans(colonne: Sequence[object]) -> list[int]:
-    """Les rangs des cases comme « Total ». « Moyenne », un mot courant, ne compte qu’à la fin."""
-    bilans = {
-        case
-        for case in set(colonne)
-        if isinstance(case, str) and len(case) < 40 and BILAN.match(case)
-    }
-    rangs = [i for i, case in enumerate(colonne) if case in bilans] if bilans else []
-    return [
-        i
-        for i in rangs
-        if not str(colonne[i]).lower().startswith("moyenne") or i > len(colonne) - 5
-    ]
-
-
-def _est_numerique(colonne: Sequence[object]) -> bool:
-    remplies = [case for case in colonne if case != ""]
-    presentes = [case for case in echantillon(remplies) if not est_manquant(case)]
-    return 2 * sum(map(est_un_nombre, presentes)) >= len(presentes) > 0
-
-
-def _distincts(noms: Iterable[str]) -> list[str]:
-    resultat: dict[str, None] = {}
-    for nom in noms:
-        variantes = itertools.chain([nom], (f"{nom} ({rang})" for rang in itertools.count(2)))
-        resultat[next(variante for variante in variantes if variante not in resultat)] = None
-    return list(resultat)
+    fichier = Path(chemin)
+    lire = DEJA_REGLES.get(fichier.resolve()) or Lecteur(fichier).lire
+    return lire(**{nom: valeur for nom, valeur in reglages.items() if valeur is not None})

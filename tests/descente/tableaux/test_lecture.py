@@ -1,43 +1,14 @@
 import datetime
-import io
-import zipfile
 
 import numpy as np
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from descente import lire_tableau
-from descente.tableaux import grilles
-from descente.tableaux.nombres import FormatDouteux
+from descente.tableaux.lecture import FormatDouteux
+from tests.descente.tableaux.files import lists, workbook
 
 CLEAN = {"Aire": [61.5, 1204, 98], "Coût": [150000, -2500.25, 1310000]}
-
-
-@pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    file = tmp_path_factory.mktemp("tables") / "table"
-
-    def read(content, **options):
-        file.write_bytes(content.encode() if isinstance(content, str) else content)
-        return lire_tableau(file, **options)
-
-    return read
-
-
-def lists(table):
-    return {name: values.tolist() for name, values in table.items()}
-
-
-def workbook(*sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -80,14 +51,14 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(read, content):
 
 def test_names_are_made_up_or_made_distinct(read):
     assert lists(read("1;2\n3;4")) == {"Colonne 1": [1, 3], "Colonne 2": [2, 4]}
-    assert list(read("a;a;\n1;2;3")) == ["a", "a (2)", "Colonne 3"]
+    assert list(read("a;a;\n1;2;3\n4;5;6")) == ["a", "a (2)", "Colonne 3"]
     assert lists(read("Ville;2020;2021\nA;1;2\nB;3;4")) == {"2020": [1, 3], "2021": [2, 4]}
 
 
 def test_what_cannot_be_read_is_accounted_for(read):
-    table = read("x;y\n1;\n2;5 $\nn.d.;6 $\n4;2 k$\n5;7 $\nfin;\n6;8 $")
+    table = read("x;y\n1;\n2;5 $\nn.d.;6 $\n4;2 kg\n5;7 $\nfin;\n6;8 $")
     assert np.array_equal(table["y"], [np.nan, 5, 6, np.nan, 7, 8], equal_nan=True)
-    assert table.illisibles == {"x": {4: "n.d."}, "y": {2: "", 5: "2 k$"}}
+    assert table.illisibles == {"x": {4: "n.d."}, "y": {2: "", 5: "2 kg"}}
     assert (table.ecartees, table.unites["y"]) == ({7: "aucun nombre"}, "$")
     assert read("x,y\n1,2\n3,5,4\n5,6\n7,8\n9,9").ecartees == {3: "plus de cases que l’en-tête"}
 
@@ -106,11 +77,19 @@ def test_a_doubtful_format_is_asked_about(read, sign, other):
     [
         ("", "vide"),
         ("Nom;Prix\nA;1,5\nB;2,5", "n’en a qu’une, « Prix »"),
-        ("Prix\n82,5\n104,0", "plus de cases que l’en-tête"),
+        ("Prix\n82,5\n104,0", "n’en a qu’une, « Prix »"),
         ("Aire,Prix\n82,5,1000\n104,0,2000", "plus de cases que l’en-tête"),
-        ("Il était une fois.\nFin.", "n’en a aucune"),
-        ('a,b\n1,"2\n3,4', "guillemet"),
-        ("a;b\n1;2\n3;4\n\nc;d\n5;6", "deuxième tableau.*ligne 5"),
+        ("Il était une fois.\nFin.", "pas un tableau de nombres"),
+        ("Prix de vente\n186 000\n235 500", "n’en a qu’une, « Prix de vente »"),
+        ("a;b;c\n1;2;3", "deux lignes de nombres, et il n’y en a qu’une"),
+        ("1 2 3 4", "deux lignes de nombres"),
+        (
+            "Bonjour,\nLe cours 2 a lieu le 12 mars.\nApportez 2 crayons et 1 règle.",
+            "pas un tableau",
+        ),
+        ("x = [1, 2, 3, 4]\ny = [2, 4, 6, 8]", "mais un programme"),
+        ("import numpy as np\nt = (\n1, 2,\n3, 4,\n)", "mais un programme"),
+        (b"\xff\xfea\0b", "pas un tableau"),
         (b"\x89PNG\r\n\x1a\n\0\0", "pas un tableau"),
         ('{"a": [1, 2], "b": [3, 4]}', "pas un tableau"),
         (workbook([[1, 2]])[:-50], "abîmé"),
@@ -118,25 +97,15 @@ def test_a_doubtful_format_is_asked_about(read, sign, other):
         ("a,b\n" + "1,2\n" * 200_001, "200 000 lignes"),
         (b"1" * 20_000_001, "20 Mo"),
     ],
-    ids=range(13),
+    ids=lambda value: repr(value)[:30],
 )
 def test_a_refusal_names_its_cause(read, content, cause):
     with pytest.raises(ValueError, match=cause):
         read(content)
 
 
-def test_the_limits_are_inclusive_and_a_workbook_is_measured_unpacked(read, monkeypatch):
-    assert len(read("a,b\n" + "1,2\n" * 200_000 + ",\n" * 500)["a"]) == 200_000
-    monkeypatch.setattr(grilles, "PLUS_GRAND_CLASSEUR_DEPLIE", 100_000)
-    file = io.BytesIO(workbook([[1, 2]]))
-    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings2.xml", bytes(100_000))
-    with pytest.raises(ValueError, match="décompressé"):
-        read(file.getvalue())
-
-
 @given(
-    cents=st.lists(st.tuples(*[st.integers(-(10**9), 10**9)] * 2), min_size=1, max_size=6),
+    cents=st.lists(st.tuples(*[st.integers(-(10**9), 10**9)] * 2), min_size=2, max_size=6),
     separator=st.sampled_from(";\t,"),
     marks=st.sampled_from([",", ".", ", ", ",\u202f", ",.", ".,"]),
     unit=st.sampled_from(["", " $", "€"]),
@@ -159,6 +128,6 @@ def test_any_content_is_read_or_refused_in_french(read, content):
     except ValueError as refusal:
         table = str(refusal)
     if isinstance(table, str):
-        assert table.startswith(("Ce ", "Il ", "Un ", "Une ", "Les ", "Dans "))
+        assert table.startswith(("Ce ", "Il ", "Les ", "Dans "))
     else:
         assert {len(values) for values in table.values()} == {len(table.lignes)}

@@ -1,0 +1,68 @@
+"""D’un classeur (xlsx, xls, ods) aux grilles de ses feuilles."""
+
+import contextlib
+import dataclasses
+import datetime
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+
+import numpy as np
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
+
+from descente.tableaux.lecteur import archives
+from descente.tableaux.lecteur.grille import NOMBRE_LU, Grille, assembler, exiger_une_taille_permise
+
+
+class Classeur:
+    def __init__(self, contenu: bytes) -> None:
+        with _en_francais():
+            if contenu.startswith(b"PK"):
+                contenu = archives.preparer(contenu)
+            self._classeur = CalamineWorkbook.from_filelike(io.BytesIO(contenu))
+        # Pour chaque feuille, si elle est masquée.
+        self.feuilles = {
+            feuille.name: feuille.visible != SheetVisibleEnum.Visible
+            for feuille in self._classeur.sheets_metadata
+        }
+
+    def grille(self, nom: str) -> Grille:
+        with _en_francais():
+            feuille = self._classeur.get_sheet_by_name(nom, load_merged_cells=False)
+            derniere_ligne, derniere_colonne = feuille.end or (0, 0)
+            exiger_une_taille_permise(derniere_ligne + 1, derniere_colonne + 1)
+            lignes = feuille.to_python(skip_empty_area=False, preserve_errors=True)
+        grille = assembler(
+            [NOMBRE_LU if type(case) is float else _texte(case) for case in ligne]
+            for ligne in lignes
+        )
+        nombres = np.full(grille.cases.shape, np.nan)
+        nombres[grille.cases == NOMBRE_LU] = [
+            case for ligne in lignes for case in ligne if type(case) is float
+        ]
+        return dataclasses.replace(grille, nombres=nombres)
+
+
+def _texte(case: object) -> str:
+    """Les dates et les durées s’écrivent comme dans un CSV, et se lisent ensuite de même."""
+    if isinstance(case, str):
+        return case.replace("\x01", "")
+    if isinstance(case, bool):
+        return "VRAI" if case else "FAUX"
+    if isinstance(case, CellError):
+        return case.value
+    if isinstance(case, datetime.timedelta) and case >= datetime.timedelta(0):
+        minutes, secondes = divmod(case.total_seconds(), 60)
+        return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{secondes:06.3f}".removesuffix(".000")
+    return str(case)
+
+
+@contextlib.contextmanager
+def _en_francais() -> Iterator[None]:
+    try:
+        yield
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
+        raise ValueError(
+            "Ce fichier n’est pas un classeur, ou bien il est abîmé ou protégé par un mot de passe."
+        ) from None

@@ -1,0 +1,176 @@
+"""D’un fichier texte à sa grille : le décoder, trouver son séparateur, le découper."""
+
+import csv
+import io
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+
+from descente.tableaux.lecteur.cases import est_un_commentaire, est_une_valeur, valeurs
+from descente.tableaux.lecteur.grille import (
+    MARGE,
+    PLUS_DE_COLONNES,
+    PLUS_DE_LIGNES,
+    TROP_DE_COLONNES,
+    TROP_DE_LIGNES,
+    Grille,
+    assembler,
+)
+
+# Du plus sûr au moins sûr : les derniers se trouvent aussi dans les nombres et dans les phrases.
+SEPARATEURS = "\t;|, "
+# La hauteur d’une feuille de tableur.
+PLUS_DE_LIGNES_MEME_VIDES = 1_048_576
+ECHANTILLON = 300
+FORMATS = "Les formats lus sont CSV, TSV, xlsx, xls et ods."
+AUTRES_FORMATS = {
+    "un document PDF": re.compile(r"\A%PDF"),
+    "une page web ou un document XML": re.compile(r"\A\s*<[!?a-zA-Z]"),
+    "un document JSON ou RTF": re.compile(r'\A\s*(\{|\[\s*[\[{"])'),
+    "un programme": re.compile(
+        r"(?m)^(#!/|#include|import [\w.]+( as \w+)?;?\s*$|from [\w.]+ import |def \w+\(|print\("
+        r"|function \w*\(|[\w.]+ *(=|<-) *(\[|[\w.]+\())"
+    ),
+}
+
+
+def decoder(contenu: bytes) -> str:
+    """Son texte, s’il peut s’agir d’un tableau d’une taille permise."""
+    from ftfy import guess_bytes
+
+    try:
+        texte = guess_bytes(contenu)[0].lstrip("\ufeff").rstrip(" \t\r\n;,\x1a")
+    except UnicodeError:
+        texte = "\0"
+    if "\0" in texte:
+        raise ValueError(f"Ce fichier n’est pas un tableau. {FORMATS}")
+    if not texte:
+        raise ValueError("Ce fichier est vide.")
+    for nature, signature in AUTRES_FORMATS.items():
+        if signature.search(texte[:5000]):
+            raise ValueError(f"Ce fichier n’est pas un tableau, mais {nature}. {FORMATS}")
+    _exiger_une_hauteur_permise(texte)
+    return texte
+
+
+def _exiger_une_hauteur_permise(texte: str) -> None:
+    hauteur = max(texte.count("\n"), texte.count("\r"))
+    if hauteur > PLUS_DE_LIGNES + MARGE:
+        chiffrees = re.finditer(r"[0-9][^\r\n]*", texte)
+        if next(itertools.islice(chiffrees, PLUS_DE_LIGNES + MARGE, None), None):
+            raise ValueError(TROP_DE_LIGNES)
+    if hauteur > PLUS_DE_LIGNES_MEME_VIDES:
+        raise ValueError(
+            "Ce fichier dépasse la limite de 1 048 576 lignes, en comptant les lignes vides."
+        )
+
+
+def proposer_un_separateur(texte: str) -> str:
+    """Le plus sûr de ceux qui donnent des colonnes de valeurs."""
+    debut = itertools.islice(re.finditer(r"[^\r\n]+", texte), ECHANTILLON)
+    lignes, taille = [], 0
+    for ligne in debut:
+        lignes.append(ligne[0][:30_000])
+        if (taille := taille + len(ligne[0])) > 60_000 and len(lignes) > 3:
+            break
+    decoupes = {
+        signe: list(_decouper(map(_sans_guillemet_isole, lignes), signe))
+        for signe in SEPARATEURS
+        if not _coupe_des_nombres(lignes, signe)
+    }
+    suites = {signe: _lignes_qui_se_suivent(decoupe, signe) for signe, decoupe in decoupes.items()}
+    if meilleure := max(suites.values()):
+        return next(signe for signe, suite in suites.items() if 2 * suite >= meilleure)
+    # Ce n’est sans doute pas un tableau. Le découpage le plus naturel permettra de dire pourquoi.
+    return max(decoupes, key=lambda signe: _valeurs_separees(decoupes[signe], signe))
+
+
+def _coupe_des_nombres(lignes: list[str], signe: str) -> bool:
+    """Sous « Prix », 82,5 et 186 000 forment une seule colonne. Sous « x,y », c’est deux."""
+    chiffrees = [ligne for ligne in lignes if ligne.lstrip(" -")[:1].isdigit()]
+    if signe not in ", " or not chiffrees or not all(map(est_une_valeur, chiffrees)):
+        return False
+    titres = lignes[: lignes.index(chiffrees[0])]
+    if signe == " " and any(re.search(r" 0\d\d", ligne) for ligne in chiffrees):
+        return True
+    return bool(titres) and len(titres[-1].strip("# ").split(signe)) != len(
+        chiffrees[0].split(signe)
+    )
+
+
+def _lignes_qui_se_suivent(lignes: list[list[str]], signe: str) -> int:
+    """Combien de lignes ont deux valeurs dans les mêmes colonnes que la précédente."""
+    formes = [(valeurs(ligne), len(ligne)) for ligne in lignes if not _mal_coupee(ligne, signe)]
+    return sum(
+        len(avant & apres) >= 2 and (signe != " " or largeur == suivante)
+        for (avant, largeur), (apres, suivante) in itertools.pairwise(formes)
+    )
+
+
+def _mal_coupee(ligne: list[str], signe: str) -> bool:
+    """Coupé à ses virgules, « 1,5 2,5 » laisse une case « 5 2 », qui n’est pas un nombre."""
+    restes = (case for case in ligne if re.fullmatch(r"\d+([;\t]| +)-?\d+", case))
+    return signe == "," and not all(map(est_une_valeur, restes))
+
+
+def _valeurs_separees(lignes: list[list[str]], signe: str) -> int:
+    comptes = ((len(valeurs(ligne)), len(ligne)) for ligne in lignes if len(ligne) > 1)
+    return sum(compte for compte, largeur in comptes if signe != " " or compte == largeur)
+
+
+def decouper(texte: str, separateur: str) -> Grille:
+    """Une case entre guillemets peut tenir sur plusieurs lignes, mais pas en avaler d’autres."""
+    try:
+        return assembler(_sans_ligne_avalee(texte, separateur), separateur)
+    except csv.Error:
+        lignes = map(_sans_guillemet_isole, _lignes(texte))
+    try:
+        return assembler(_decouper(lignes, separateur), separateur)
+    except csv.Error:
+        raise ValueError(
+            f"Ce fichier n’est pas un tableau : une case y dépasse 131 072 signes. {FORMATS}"
+        ) from None
+
+
+def _lignes(texte: str) -> Iterator[str]:
+    # En UTF-8, car io.StringIO prendrait quatre octets par signe.
+    return io.TextIOWrapper(io.BytesIO(texte.encode(errors="replace")), "utf-8", newline="")
+
+
+def _sans_guillemet_isole(ligne: str) -> str:
+    return ligne.replace('"', "”") if ligne.count('"') % 2 else ligne
+
+
+def _sans_ligne_avalee(texte: str, separateur: str) -> Iterator[list[str]]:
+    premiere = re.match(r"[^\r\n]*", texte[:100_000])
+    if premiere and premiere[0].strip(separateur).count(separateur) > 5 * PLUS_DE_COLONNES:
+        raise ValueError(TROP_DE_COLONNES)
+    lignes = _decouper(_lignes(texte), separateur, strict=True)
+    return (_verifiee(ligne, separateur) for ligne in lignes) if '"' in texte else lignes
+
+
+def _verifiee(ligne: list[str], separateur: str) -> list[str]:
+    if "".join(ligne).isprintable():
+        return ligne
+    for suite in (suite for case in ligne for suite in case.splitlines()[1:]):
+        cases = suite.split(separateur)
+        if len(cases) >= len(ligne) - 1 and len(valeurs([case.strip() for case in cases])) >= 2:
+            raise csv.Error
+    return ligne
+
+
+def _decouper(lignes: Iterable[str], separateur: str, strict: bool = False) -> Iterator[list[str]]:
+    if separateur != " ":
+        return csv.reader(lignes, delimiter=separateur, skipinitialspace=True, strict=strict)
+    # L’unité de « Temps (s) » reste avec son nom.
+    nettes = (ligne.replace("\t", " ").strip() for ligne in lignes)
+    soudees = (re.sub(r" (?=[(\[]\D)", "\u00a0", ligne) for ligne in nettes)
+    decoupe = csv.reader(soudees, delimiter=" ", skipinitialspace=True, strict=strict)
+    return map(_sans_case_de_marque, decoupe)
+
+
+def _sans_case_de_marque(ligne: list[str]) -> list[str]:
+    """Dans « # t u v », le dièse n’occupe pas une colonne."""
+    if len(ligne) > 1 and est_un_commentaire([f"{ligne[0]} "]) and not ligne[0].strip("#/%"):
+        return [f"{ligne[0]} {ligne[1]}", *ligne[2:]]
+    return ligne
