@@ -60,8 +60,9 @@ def _exiger_un_tableau(
     if hauteur > PLUS_DE_LIGNES:
         raise ValueError(TROP_DE_LIGNES)
     if list(lecture.ecartees.values()).count(TROP_LONGUE) >= max(1, hauteur):
+        signe = "l’espace" if lecture.separateur == " " else "la virgule"
         raise ValueError(
-            f"Les lignes ont plus de cases que l’en-tête : « {lecture.separateur} » sert sans "
+            f"Les lignes ont plus de cases que l’en-tête : {signe} sert sans "
             "doute aussi dans les cases. Séparez les colonnes par des points-virgules."
         )
     if not corps.colonnes:

@@ -34,7 +34,8 @@ class Calendrier(NamedTuple):
             entiers, reste = divmod(round(ecoule * MOIS[self.unite], 9), 1)
             debut = self.origine.astype("datetime64[M]") + np.timedelta64(int(entiers), "M")
             secondes = reste * float(_duree_du_mois(np.asarray(debut)) / UNE_SECONDE)
-        return np.datetime64(debut, "s") + np.timedelta64(round(secondes), "s")
+        date: np.datetime64 = debut.astype("datetime64[s]") + np.timedelta64(round(secondes), "s")
+        return date
 
 
 def calendrier_pour(dates: np.ndarray, par_trimestre: bool) -> Calendrier:

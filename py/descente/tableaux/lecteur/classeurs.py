@@ -1,7 +1,6 @@
 """D’un classeur (xlsx, xls, ods) aux grilles de ses feuilles."""
 
 import contextlib
-import dataclasses
 import datetime
 import io
 import zipfile
@@ -12,7 +11,7 @@ import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from descente.tableaux.lecteur import archives
-from descente.tableaux.lecteur.grille import NOMBRE_LU, Grille, assembler, exiger_une_taille_permise
+from descente.tableaux.lecteur.grille import NOMBRE_LU, TEXTE, Grille, exiger_une_taille_permise
 
 
 class Classeur:
@@ -33,21 +32,25 @@ class Classeur:
             derniere_ligne, derniere_colonne = feuille.end or (0, 0)
             exiger_une_taille_permise(derniere_ligne + 1, derniere_colonne + 1)
             lignes = feuille.to_python(skip_empty_area=False, preserve_errors=True)
-        grille = assembler(
-            [NOMBRE_LU if type(case) is float else _texte(case) for case in ligne]
-            for ligne in lignes
-        )
-        nombres = np.full(grille.cases.shape, np.nan)
-        nombres[grille.cases == NOMBRE_LU] = [
-            case for ligne in lignes for case in ligne if type(case) is float
-        ]
-        return dataclasses.replace(grille, nombres=nombres)
+        return _grille(np.array(lignes, object, ndmin=2))
+
+
+def _grille(contenus: np.ndarray) -> Grille:
+    sont_des_nombres = np.frompyfunc(isinstance, 2, 1)(contenus, np.array(float)).astype(bool)
+    nombres = np.where(sont_des_nombres, contenus, np.nan).astype(float)
+    cases = np.zeros(contenus.shape, TEXTE)
+    cases[sont_des_nombres] = NOMBRE_LU
+    autres = ~sont_des_nombres & (contenus != "")
+    cases[autres] = [_texte(contenu) for contenu in contenus[autres]]
+    rangs = np.flatnonzero((cases != "").any(axis=1))
+    largeurs = np.full(len(rangs), cases.shape[1])
+    return Grille(cases[rangs], rangs + 1, largeurs, nombres=nombres[rangs])
 
 
 def _texte(case: object) -> str:
     """Les dates et les durées s’écrivent comme dans un CSV, et se lisent ensuite de même."""
     if isinstance(case, str):
-        return case.replace("\x01", "")
+        return case.replace("\x01", "").strip()
     if isinstance(case, bool):
         return "VRAI" if case else "FAUX"
     if isinstance(case, CellError):

@@ -51,7 +51,8 @@ class Corps:
         self._signes: set[str] = set()
         self._ordres: set[bool] = set()
         # Une note, seule sur sa ligne, ne dit rien de sa colonne.
-        self._pleines = rangs[grille.remplies[rangs].sum(axis=1) >= min(2, len(noms.ecrits))]
+        remplies = grille.remplies[rangs].sum(axis=1)
+        self._pleines = rangs[remplies >= min(2, remplies.max(initial=0))]
         for rang, nom in enumerate(noms.distincts()):
             if not grille.remplies[rangs, rang].any():
                 if noms.ecrits[rang]:

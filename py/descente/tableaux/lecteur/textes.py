@@ -21,7 +21,7 @@ from descente.tableaux.lecteur.grille import (
 SEPARATEURS = "\t;|, "
 # La hauteur d’une feuille de tableur.
 PLUS_DE_LIGNES_MEME_VIDES = 1_048_576
-ECHANTILLON = 300
+ECHANTILLON = 200
 FORMATS = "Les formats lus sont CSV, TSV, xlsx, xls et ods."
 AUTRES_FORMATS = {
     "un document PDF": re.compile(r"\A%PDF"),
@@ -38,31 +38,32 @@ def decoder(contenu: bytes) -> str:
     """Son texte, s’il peut s’agir d’un tableau d’une taille permise."""
     from ftfy import guess_bytes
 
+    if _a_trop_de_lignes_chiffrees(contenu):
+        raise ValueError(TROP_DE_LIGNES)
     try:
         texte = guess_bytes(contenu)[0].lstrip("\ufeff").rstrip(" \t\r\n;,\x1a")
     except UnicodeError:
         texte = "\0"
     if "\0" in texte:
-        raise ValueError(f"Ce fichier n’est pas un tableau. {FORMATS}")
+        raise ValueError(f"Ce fichier n’est pas un tableau : il contient du binaire. {FORMATS}")
     if not texte:
         raise ValueError("Ce fichier est vide.")
     for nature, signature in AUTRES_FORMATS.items():
         if signature.search(texte[:5000]):
             raise ValueError(f"Ce fichier n’est pas un tableau, mais {nature}. {FORMATS}")
-    _exiger_une_hauteur_permise(texte)
-    return texte
-
-
-def _exiger_une_hauteur_permise(texte: str) -> None:
-    hauteur = max(texte.count("\n"), texte.count("\r"))
-    if hauteur > PLUS_DE_LIGNES + MARGE:
-        chiffrees = re.finditer(r"[0-9][^\r\n]*", texte)
-        if next(itertools.islice(chiffrees, PLUS_DE_LIGNES + MARGE, None), None):
-            raise ValueError(TROP_DE_LIGNES)
-    if hauteur > PLUS_DE_LIGNES_MEME_VIDES:
+    if max(texte.count("\n"), texte.count("\r")) > PLUS_DE_LIGNES_MEME_VIDES:
         raise ValueError(
             "Ce fichier dépasse la limite de 1 048 576 lignes, en comptant les lignes vides."
         )
+    return texte
+
+
+def _a_trop_de_lignes_chiffrees(contenu: bytes) -> bool:
+    permises = PLUS_DE_LIGNES + MARGE
+    if max(contenu.count(b"\n"), contenu.count(b"\r")) <= permises:
+        return False
+    chiffrees = re.finditer(rb"[0-9][^\r\n]*", contenu)
+    return any(itertools.islice(chiffrees, permises, None))
 
 
 def proposer_un_separateur(texte: str) -> str:
@@ -76,13 +77,14 @@ def proposer_un_separateur(texte: str) -> str:
     decoupes = {
         signe: list(_decouper(map(_sans_guillemet_isole, lignes), signe))
         for signe in SEPARATEURS
-        if not _coupe_des_nombres(lignes, signe)
+        if any(signe in ligne for ligne in lignes) and not _coupe_des_nombres(lignes, signe)
     }
     suites = {signe: _lignes_qui_se_suivent(decoupe, signe) for signe, decoupe in decoupes.items()}
-    if meilleure := max(suites.values()):
+    if meilleure := max(suites.values(), default=0):
         return next(signe for signe, suite in suites.items() if 2 * suite >= meilleure)
     # Ce n’est sans doute pas un tableau. Le découpage le plus naturel permettra de dire pourquoi.
-    return max(decoupes, key=lambda signe: _valeurs_separees(decoupes[signe], signe))
+    separees = {signe: _valeurs_separees(decoupe, signe) for signe, decoupe in decoupes.items()}
+    return max(SEPARATEURS, key=lambda signe: separees.get(signe, 0))
 
 
 def _coupe_des_nombres(lignes: list[str], signe: str) -> bool:
@@ -110,6 +112,8 @@ def _lignes_qui_se_suivent(lignes: list[list[str]], signe: str) -> int:
 def _mal_coupee(ligne: list[str], signe: str) -> bool:
     """Coupé à ses virgules, « 1,5 2,5 » laisse une case « 5 2 », qui n’est pas un nombre."""
     restes = (case for case in ligne if re.fullmatch(r"\d+([;\t]| +)-?\d+", case))
+    if signe == "\t":  # Elles ne font parfois qu’aligner, parmi des espaces.
+        return any(re.search(r"\d {2,}-?\d", case) for case in ligne)
     return signe == "," and not all(map(est_une_valeur, restes))
 
 
