@@ -100,7 +100,9 @@ def _peut_nommer(grille: Grille, rang: int, premiere: int) -> bool:
         return False  # Un titre.
     if grille.separateur == " ":
         en_plus = grille.largeurs[rang] - grille.largeurs[premiere]
-        if en_plus not in (-1, 0, int(grille.cases[rang, 0].endswith(":"))):
+        premieres = grille.cases[premiere : premiere + 3, 0].tolist()
+        lignes_nommees = len(set(premieres)) == len(premieres)
+        if en_plus not in (0, -lignes_nommees, grille.cases[rang, 0].endswith(":")):
             return False  # Une phrase.
     sous_des_noms = rang > 0 and grille.remplies[rang - 1].sum() >= grille.remplies[rang].sum()
     return not (sous_des_noms and sont_des_unites(grille.ligne(rang)))
