@@ -1,16 +1,30 @@
-/** The table on show, which the applet and the page's cells share, and its copy in this browser. */
+/** The table on show, which the applet and every page's cells share, and its copy in this browser. */
 import { del, get, set } from "idb-keyval";
 import { siteRoot } from "../config.js";
-import { attachments } from "../python/start.js";
+import { attachments, dropSnapshot } from "../python/start.js";
 
-/** @typedef {{source: string, decimal: string | null, columns: number[]}} Choice */
-/** @typedef {{source: string, name: string, bytes: ArrayBuffer, decimal: string | null}} OwnFile */
+/** The student's corrections, as keywords of `lire_tableau`. @typedef {Record<string, unknown>} Reading */
+/**
+ * @typedef {object} Choice
+ * @property {string} source A built-in set, or the attachment that holds a file.
+ * @property {Reading} reading
+ * @property {string[] | number[] | null} columns The names of x and y. Null lets Python propose.
+ * @property {string[]} forms How each is transformed, as in descente/laboratoire.py.
+ * @property {boolean} throughOrigin
+ */
+/** @typedef {{source: string, name: string, bytes: ArrayBuffer, reading: Reading}} OwnFile */
 
-// docs/dev/architecture.md gives the format of both entries.
+// docs/dev/tables.md gives the format of both entries.
 const [FILE, CHOICE] = ["tableau", "choix"].map((name) => `descente:${siteRoot.pathname}:${name}`);
+const VERSION = 2;
+
+export const PLAIN_FIT = { columns: null, forms: ["", ""], throughOrigin: false };
 
 /** @type {{choice: Choice | null, file: OwnFile | null}} */
 export const chosen = { choice: null, file: null };
+
+/** Once this page has made a choice, that is the one on show, whatever other tabs store. */
+let madeHere = false;
 
 /** @param {OwnFile | null} file */
 function hold(file) {
@@ -19,19 +33,26 @@ function hold(file) {
   chosen.file = file;
 }
 
-/** Once this page has made a choice, that is the one on show, whatever other tabs store. */
-let madeHere = false;
+/** An entry, in today's format. @param {string} key */
+async function stored(key) {
+  const record = await get(key);
+  if (!record) return null;
+  const { version, decimal, ...entry } = record;
+  if (version !== 1) return entry;
+  const reading = { version1: true, ...(decimal && { decimale: decimal }) };
+  return { ...(key === CHOICE && PLAIN_FIT), ...entry, reading };
+}
 
 /** Brings back the file and the choice of the last visit, or of another tab. */
 export async function restore() {
   try {
-    const choice = await get(CHOICE);
-    const file = choice && choice.source === chosen.file?.source ? chosen.file : await get(FILE);
+    const choice = await stored(CHOICE);
+    const file = choice && choice.source === chosen.file?.source ? chosen.file : await stored(FILE);
     if (madeHere) return;
-    hold(file ?? null);
+    hold(file);
     // Another tab may have replaced the file since that choice was made.
     const gone = choice?.source.startsWith("fichier-") && choice.source !== file?.source;
-    chosen.choice = gone ? null : (choice ?? null);
+    chosen.choice = gone ? null : choice;
   } catch {
     // Blocked storage holds nothing.
   }
@@ -39,9 +60,9 @@ export async function restore() {
 
 /** What `mes-donnees.csv` must hold, as atelier/cells/own_table.py takes it. */
 export async function tableForCells() {
-  await restore();
+  if (!madeHere) await restore();
   const { choice } = chosen;
-  return choice && { source: choice.source, decimal: choice.decimal };
+  return choice && { source: choice.source, reading: choice.reading };
 }
 
 /**
@@ -50,8 +71,13 @@ export async function tableForCells() {
  */
 export async function keepFile(file) {
   hold(file);
+  const write = () => (file ? set(FILE, { version: VERSION, ...file }) : del(FILE));
   try {
-    await (file ? set(FILE, { version: 1, ...file }) : del(FILE));
+    // Python's snapshot only saves time, so it gives way to the student's file.
+    await write().catch(async () => {
+      await dropSnapshot();
+      if (chosen.file === file) await write();
+    });
     return true;
   } catch {
     return false;
@@ -63,8 +89,8 @@ export async function keepChoice(choice) {
   chosen.choice = choice;
   madeHere = true;
   try {
-    await set(CHOICE, { version: 1, ...choice });
+    await set(CHOICE, { version: VERSION, ...choice });
   } catch {
-    // Two menus to set again at the next visit: no work is lost.
+    // A few menus to set again at the next visit: no work is lost.
   }
 }

@@ -1,8 +1,11 @@
 /** Choosing a table: a built-in set, a file, or cells pasted from a spreadsheet. */
 import "./tables.css";
-import { create, find, onClick, setText } from "../dom.js";
-import { attachments, isDownloadError, python } from "../python/start.js";
+import "./grid.css";
+import { find, onClick, setText } from "../dom.js";
+import { python } from "../python/start.js";
 import { chosen, keepFile } from "./chosen.js";
+import { showGrid } from "./grid.js";
+import { examine, replaceWorker, stop } from "./reader.js";
 
 /** @typedef {import("./chosen.js").OwnFile} OwnFile */
 
@@ -13,6 +16,7 @@ const SETS = {
 };
 /** Python's own limit, and one byte for it to see that a file is larger. */
 const BYTES_TO_READ = 20_000_001;
+const STOP = "Arrêter la lecture";
 
 const MARKUP = `
   <div class="actions">
@@ -29,71 +33,85 @@ const MARKUP = `
   <textarea rows="2" aria-label="Cases copiées d’un tableur" spellcheck="false"
     placeholder="Ou déposez ici un fichier, ou collez des cases copiées d’un tableur."></textarea>
   <button type="button" data-action="read" hidden>Lire ces cases</button>
-  <p class="outcome" role="status"></p>
-  <div class="actions doubt"></div>`;
+  <div class="actions status">
+    <p class="outcome" role="status"></p>
+    <button type="button" data-action="stop" hidden></button>
+  </div>
+  <div class="grid" hidden></div>`;
 
 /**
  * @param {HTMLElement} host
- * @param {(source: string, decimal: string | null) => void} onChoose
- * @returns {{show: (source: string) => void, cancel: () => void}} `show` says which table is in
- *   use. `cancel` drops a file that is still being read.
+ * @param {(source: string, reading: import("./chosen.js").Reading) => void} onChoose
+ * @returns {{show: (source: string) => void, resume: () => void, cancel: () => void}} `show` says
+ *   which table is in use, and `resume` shows its grid. `cancel` drops a file that is being tried.
  */
 export function picker(host, onChoose) {
   host.innerHTML = MARKUP;
   const menu = /** @type {HTMLSelectElement} */ (find(host, "select"));
   const chooser = /** @type {HTMLInputElement} */ (find(host, "input"));
   const area = /** @type {HTMLTextAreaElement} */ (find(host, "textarea"));
-  let latest = "";
+  const grid = find(host, ".grid");
+  /** The file whose grid is on show or on its way, and the lines opened in that grid. */
+  let viewed = { source: "", opened: /** @type {number[]} */ ([]) };
 
-  /** @type {(message: string, ...choices: HTMLElement[]) => void} */
-  function tell(message, ...choices) {
+  /** @type {(message: string, way?: string) => void} `way` labels the button that gives up. */
+  function tell(message, way = "") {
     setText(find(host, ".outcome"), message);
-    find(host, ".doubt").replaceChildren(...choices);
+    setText(stopButton, way);
+    stopButton.hidden = !way;
   }
 
-  function cancel() {
-    latest = "";
+  async function cancel() {
+    viewed = { source: "", opened: [] };
+    grid.hidden = true;
+    host.ariaBusy = "false";
     tell("");
+    await stop();
   }
 
-  /** The table on show stays until this one has been read. @param {OwnFile} file */
-  async function examine(file) {
-    latest = file.source;
-    tell(python.applets.ready ? "Lecture en cours…" : "En attente de Python…");
-    attachments.set(file.source, file.bytes);
-    const { problem, doubt } = await python.applets
-      .call("atelier.tables:examine", file.source, file.decimal)
-      .catch((error) => ({
-        problem: isDownloadError(error)
-          ? `La lecture n’a pas pu commencer\u00a0: ${error.message}.`
-          : "Python n’a pas pu lire ce fichier.",
-      }));
-    attachments.delete(file.source);
-    if (latest !== file.source) return;
-    if (problem) return tell(`${problem} Les données affichées n’ont pas changé.`);
-    if (doubt) return ask(file, doubt);
+  /**
+   * Shows how a file reads. If it gives a table, that replaces the one on show; until then,
+   * nothing changes but the grid, on which the student can correct it.
+   * @param {OwnFile} file
+   * @param {number} [line] One to bring into view.
+   */
+  async function view(file, line) {
+    const isNew = viewed.source !== file.source;
+    if (isNew) await cancel();
+    viewed = { source: file.source, opened: [...viewed.opened, ...(line ? [line] : [])] };
+    host.ariaBusy = "true";
+    if (isNew) tell(python.applets.ready ? "Lecture en cours…" : "En attente de Python…", STOP);
+    // A short correction must not make the page jump.
+    const slow = setTimeout(() => host.ariaBusy === "true" && tell("Lecture en cours…", STOP), 700);
+    const outcome = await examine(file, viewed.opened);
+    clearTimeout(slow);
+    if (!outcome) return;
+    host.ariaBusy = "false";
+    if (outcome.grid) {
+      grid.hidden = false;
+      const actions = {
+        correct: (/** @type {OwnFile["reading"]} */ reading) => view({ ...file, reading }),
+        open: (/** @type {number} */ wanted) => view(file, wanted),
+      };
+      showGrid(grid, outcome.grid, file.reading, actions, isNew ? outcome.grid.header : line);
+    }
+    if (file === chosen.file) tell(outcome.problem ?? "");
+    else if (!outcome.problem) await accept(file);
+    else tell(`${outcome.problem} Les données affichées n’ont pas changé.`, "Abandonner");
+  }
+
+  /** @param {OwnFile} file */
+  async function accept(file) {
     const kept = keepFile(file);
     area.value = "";
-    reader.hidden = true;
-    onChoose(file.source, file.decimal);
-    tell((await kept) ? "" : "Ce navigateur ne gardera pas ce fichier (stockage plein ou bloqué).");
+    readButton.hidden = true;
+    tell("");
+    onChoose(file.source, file.reading);
+    if (!(await kept)) tell("Ce navigateur ne gardera pas ce fichier (stockage plein ou bloqué).");
   }
 
-  /** @type {(file: OwnFile, doubt: {column: string, sample: string, sign: string}) => void} */
-  function ask(file, { column, sample, sign }) {
-    const readings = [
-      [`${sample.replace(sign, "\u00a0")} (un nombre entier)`, sign === "," ? "." : ","],
-      [`${sample.replace(sign, ",").replace(/,?0+$/, "")} (un nombre décimal)`, sign],
-    ];
-    const choices = readings.map(([label, decimal]) => {
-      const button = create("button", "", label);
-      button.addEventListener("click", () => examine({ ...file, decimal }));
-      return button;
-    });
-    tell(
-      `Dans la colonne «\u00a0${column}\u00a0», comment faut-il lire ${sample}\u202f?`,
-      ...choices,
-    );
+  function resume() {
+    if (chosen.file && chosen.file.source === chosen.choice?.source) view(chosen.file);
   }
 
   /** @type {(name: string, content: Blob) => Promise<void>} */
@@ -103,7 +121,7 @@ export function picker(host, onChoose) {
       .slice(0, BYTES_TO_READ)
       .arrayBuffer()
       .catch(() => null);
-    if (bytes) await examine({ source, name, bytes, decimal: null });
+    if (bytes) view({ source, name, bytes, reading: {} });
     else tell("Ce fichier ne peut pas être ouvert. Est-ce un dossier\u202f?");
   }
   /** The mark spares Python any doubt about the encoding. @param {string} text */
@@ -131,20 +149,32 @@ export function picker(host, onChoose) {
     readText(text);
   });
   area.addEventListener("input", () => {
-    reader.hidden = area.value === "";
+    readButton.hidden = area.value === "";
   });
-  const reader = onClick(host, "read", () => readText(area.value));
-  menu.addEventListener("change", () => {
+  const readButton = onClick(host, "read", () => readText(area.value));
+  const stopButton = onClick(host, "stop", async () => {
+    // The stored file itself may be what takes too long.
+    const isStored = viewed.source === chosen.choice?.source && grid.hidden;
+    await cancel();
+    menu.focus();
+    if (isStored) onChoose(menu.options[0].value, {});
+    else resume();
+  });
+  menu.addEventListener("change", async () => {
     const own = menu.value === "own" ? chosen.file : null;
-    cancel();
-    onChoose(own?.source ?? menu.value, own?.decimal ?? null);
+    const source = own?.source ?? menu.value;
+    await cancel();
+    onChoose(source, own?.reading ?? {});
+    resume();
   });
   const forget = onClick(host, "forget", async () => {
-    cancel();
-    onChoose(menu.options[0].value, null);
+    await cancel();
+    const erased = keepFile(null);
+    await replaceWorker();
+    python.cells.restart();
+    onChoose(menu.options[0].value, {});
     menu.focus();
-    const erased = await keepFile(null);
-    tell(erased ? "Votre fichier est effacé de ce navigateur." : "");
+    tell((await erased) ? "Votre fichier est effacé de ce navigateur." : "");
   });
 
   /** @param {string} source */
@@ -154,5 +184,5 @@ export function picker(host, onChoose) {
     setText(own, file?.name ?? "");
     menu.value = source in SETS ? source : "own";
   }
-  return { show, cancel };
+  return { show, resume, cancel };
 }

@@ -12,12 +12,14 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from atelier import lesson
+from atelier import lesson, tables
+from descente.tableaux import jeux
+from descente.tableaux.lecture import DEJA_REGLES, Colonnes
 
 NAME = "mes-donnees.csv"
 
-# What to do when the file is opened, during a run. It is told whether the opening may write.
-_on_open: list[Callable[[str, bool], None]] = []
+# Told the path and the flags of each opening, during a run.
+_on_open: list[Callable[[str, int], None]] = []
 
 
 @contextlib.contextmanager
@@ -28,36 +30,46 @@ def lent(choice: dict[str, Any] | None, note: Callable[[str], None]) -> Iterator
         yield  # The site has a file of its own by that name.
         return
     file.touch()
+    chosen = choice or {"source": lesson.opening_table(), "reading": {}}
+    is_empty = True
 
-    def fill(opened: str, erasing: bool) -> None:
-        if Path(opened).resolve() != file:
-            return
-        _on_open.clear()
-        if erasing:
-            return
-        from atelier import tables
-
+    def read(**keywords: object) -> Colonnes:
         if not choice:
             note(
                 f"Tant que vous n’avez pas choisi de tableau dans « Vos données », {NAME} "
-                f"contient l’exemple « {lesson.opening_table()} »."
+                f"contient l’exemple « {chosen['source']} »."
             )
-        tables.write(
-            file, *(choice or {"source": lesson.opening_table(), "decimal": None}).values()
-        )
+        return tables.load(chosen["source"], chosen["reading"] | keywords)
+
+    def opening(path: str, flags: int) -> None:
+        nonlocal is_empty
+        if Path(path).resolve() != file:
+            return
+        if is_empty and not flags & os.O_TRUNC:
+            table = read()
+            _on_open.clear()
+            tables.write(file, table)
+            _on_open.append(opening)
+        is_empty = False
+        if flags & (os.O_WRONLY | os.O_RDWR):
+            DEJA_REGLES.pop(file, None)
 
     _watch_openings()
-    _on_open.append(fill)
+    _on_open.append(opening)
+    if chosen["source"] not in jeux.NOMS:
+        # `lire_tableau` gets the student's own file, with its units, dates and line numbers.
+        DEJA_REGLES[file] = read
     try:
         yield
     finally:
         _on_open.clear()
+        DEJA_REGLES.clear()
 
 
 @functools.cache
 def _watch_openings() -> None:
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and _on_open and str(arguments[0]).endswith(NAME):
-            _on_open[0](str(arguments[0]), bool(arguments[2] & os.O_TRUNC))
+            _on_open[0](str(arguments[0]), arguments[2])
 
     sys.addaudithook(hook)

@@ -34,3 +34,16 @@ def en_francais(valeur: float, chiffres: int = 10) -> str:
         ecrit, puissance = mantisse, f"\u00a0{puissance_de_dix(int(exposant))}"
     sans_zeros = ecrit.rstrip("0").rstrip(".") if "." in ecrit else ecrit
     return sans_zeros.translate(SIGNES) + puissance
+
+
+def avec_incertitude(valeur: float, incertitude: float) -> str:
+    """L’incertitude garde deux chiffres, et la valeur s’arrête au même rang : 9,812 ± 0,025."""
+    if not incertitude > 1e-12 * abs(valeur):  # Nulle, inconnue, ou faite d’arrondis de calcul.
+        return en_francais(valeur, 6)
+    rang = int(f"{incertitude:.1e}".partition("e")[2]) - 1
+    exposant = int(f"{max(abs(valeur), incertitude):e}".partition("e")[2])
+    exposant = 0 if -5 < exposant < 9 else exposant
+    decimales = exposant - rang
+    arrondis = (round(nombre / 10.0**exposant, decimales) + 0.0 for nombre in (valeur, incertitude))
+    texte = "\u00a0± ".join(f"{n:,.{max(0, decimales)}f}".translate(SIGNES) for n in arrondis)
+    return f"({texte})\u00a0{puissance_de_dix(exposant)}" if exposant else texte

@@ -1,136 +1,231 @@
-"""A line through two columns of any table, with its trial on rows that it has not seen."""
+"""A line through two columns of any table, with its trial on rows that it has not seen.
+
+A `choice` is what site_js/tables/chosen.js describes: a table, its reading, and what to fit.
+"""
 
 import functools
-import itertools
 import json
 import math
-from collections.abc import Iterator
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from atelier import screen, tables
+from atelier.applets import columns, scenes
 from atelier.applets.scenes import Still
 from atelier.applets.state import Rule
 from atelier.screen import Drawing
+from atelier.tables import pair
+from atelier.tables.pair import Pair, Variable
 from descente import ajuster, descendre, predire
+from descente.coulisses.typographie import avec_incertitude, composer
 from descente.dessin.cadrage import graphique
 from descente.dessin.figure import Figure, Trace
 from descente.epreuve import reservees, voisins
+from descente.laboratoire import ecrire_r2, pente_par_l_origine, regression
 from descente.modele import Valeurs
 from descente.tableaux.lecture import Colonnes
 from descente.unites import revenir_a_l_unite, standardiser
 from lecon import OPENING_TABLE, charts
 
+Choice: TypeAlias = dict[str, Any]
+
 STEPS = 40
 NEIGHBOURS = 5
+# On fewer, which model comes first depends mostly on which rows were drawn.
+FEWEST_HELD_OUT = 10
 PREVIEW_ROWS = 4
-LISTED_ROWS = 50
 # A link cannot carry the student's file.
 STATE: dict[str, Rule] = {}
-SHOWN = ajuster, reservees, voisins
+SHOWN = ajuster, regression, reservees, voisins
 
 
 def setup() -> Drawing:
-    choice = {"source": OPENING_TABLE, "decimal": None, "columns": (0, 1), "query": None}
-    return {"params": {**choice, "known": None, "step": STEPS}, "backdrop": {"steps": STEPS}}
+    table = {"source": OPENING_TABLE, "reading": {}}
+    choice = table | {"columns": None, "forms": ("", ""), "throughOrigin": False}
+    return {
+        "params": {"choice": choice, "query": None, "known": None, "step": STEPS},
+        "backdrop": {"steps": STEPS, "fewest": FEWEST_HELD_OUT, "applets": scenes.on_any_data()},
+    }
 
 
-def frame(
-    source: str, decimal: str | None, columns: list[int], query: float | None, known: str | None
-) -> Drawing:
-    """`known` names the study that the page already has: it is too large to send at each move."""
-    name = json.dumps([source, decimal, columns], separators=(",", ":"))
-    study = _study(source, decimal, *columns)
-    fit, prediction = study["fit"], None
-    if fit:
-        query = fit["middle"] if query is None else query
-        outside = not fit["range"][0] <= query <= fit["range"][1]
-        prediction = {"x": query, "y": predire(fit["m"], fit["b"], query), "outside": outside}
-    return {"name": name, "study": None if name == known else study, "prediction": prediction}
+def frame(choice: Choice, query: float | str | None, known: Choice | None) -> Drawing:
+    """`known` is the choice whose study the page has: that is too large to send at each move."""
+    study, variables = _study(json.dumps(choice))
+    prediction = _prediction(study["fit"], variables, query) if variables and study["fit"] else None
+    return {"choice": choice, "study": None if choice == known else study, "prediction": prediction}
 
 
-@functools.lru_cache(maxsize=2)
-def _study(source: str, decimal: str | None, across: int, up: int) -> Drawing:
-    table = tables.load(source, decimal)
-    names = list(table)
-    chosen = names[across], names[up]
-    complete = ~np.isnan(table[chosen[0]] + table[chosen[1]])
-    x, y = (table[name][complete] for name in chosen)
+def opening_in(applet: str, choice: Choice) -> Drawing:
+    """What another applet starts from to show these two columns, or the `problem` in its way."""
+    _, variables = _study(json.dumps(choice))
+    assert variables
+    x, y = variables.x.title, variables.y.title
+    y = y if y != x else f"{y} "
+    table = Colonnes({x: variables.x.values, y: variables.y.values})
+    try:
+        return {"opening": scenes.opening(applet, columns.from_table(table, {"x": x, "y": y}))}
+    except ValueError as refusal:
+        return {"problem": composer(str(refusal))}
+
+
+@functools.lru_cache(maxsize=1)
+def _study(key: str) -> tuple[Drawing, Pair | None]:
+    choice = json.loads(key)
+    try:
+        table = tables.load(choice["source"], choice["reading"])
+    except ValueError:  # A file that an earlier release stored. The picker says what is wrong.
+        return {"names": [], "columns": [], "fit": None, "problem": "unread"}, None
+    headers = _headers(table, choice)
+    variables = pair.pair(table, headers, choice["forms"])
+    x, y = variables.x.values, variables.y.values
     study: Drawing = {
-        "names": names,
-        "units": [table.unites.get(name, "") for name in chosen],
-        "preview": [
-            [None if math.isnan(value) else value for value in values[:PREVIEW_ROWS].tolist()]
-            for values in table.values()
-        ],
+        "names": list(table),
+        "columns": headers,
+        "terms": [variable.name for variable in variables[:2]],
+        "unit": variables.y.unit,
+        "preview": None if table.lecture else [values[:PREVIEW_ROWS] for values in table.values()],
         "rows": len(x),
-        "leftOut": len(table.ecartees) + int(np.count_nonzero(~complete)),
-        "reasons": sorted(_reasons(table, chosen, complete))[:LISTED_ROWS],
+        "leftOut": variables.left_out,
+        "reasons": variables.sentences,
+        "fit": None,
     }
     if len(x) < 2 or not np.ptp(x):
-        return study | {"fit": None, "problem": "few" if len(x) < 2 else "upright"}
+        return study | {"problem": "few" if len(x) < 2 else "upright"}, variables
     if not 1e-70 < np.ptp(x) <= max(abs(x).max(), abs(y).max()) * 2 < 1e70:
-        return study | {"fit": None, "problem": "extreme"}
-    m, b = ajuster(x, y)
-    titles = [f"{n} ({u})" if u else n for n, u in zip(chosen, study["units"], strict=True)]
-    scatter, residuals = _figures(m, b, x, y, *titles)
-    return study | {
-        "fit": {
-            "m": m,
-            "b": b,
-            "range": (x.min(), x.max()),
-            "middle": round(x.mean(), 2 - math.floor(math.log10(np.ptp(x)))),
-            "path": _path(x, y),
-            "trial": _trial(x, y),
-            "scatter": screen.drawing(scatter),
-            "residuals": screen.drawing(residuals),
-        }
+        return study | {"problem": "extreme"}, variables
+    return study | {"fit": _fit(variables.x, variables.y, choice["throughOrigin"])}, variables
+
+
+def _headers(table: Colonnes, choice: Choice) -> list[str]:
+    wanted = choice["columns"] or [None]
+    if all(isinstance(column, int) for column in wanted):  # As version 1 stored them.
+        names = list(table)
+        if table.lecture:
+            from atelier.tables import own
+
+            names = own.columns_of_version_1(choice["source"], choice["reading"], table)
+        wanted = [names[rank] if rank < len(names) else None for rank in wanted]
+    return wanted if all(column in table for column in wanted) else pair.first_two(table)
+
+
+def _fit(across: Variable, up: Variable, through_origin: bool) -> Drawing:
+    x, y = across.values, up.values
+    m, b = _best_line(x, y, through_origin)
+    figures = _figures(m, b, x, y, across.title, up.title, through_origin)
+    scatter, residuals = map(screen.drawing, figures)
+    if across.calendar and across.is_plain:
+        from atelier.tables.own import dates
+
+        for drawing in (scatter, residuals):
+            labels = dates.labels(across.calendar, drawing["x"]["domain"])
+            drawing["x"] |= {"title": across.name, "labels": labels, "unit": 1}
+    return {
+        "m": m,
+        "b": b,
+        "range": (x.min(), x.max()),
+        "middle": round(x.mean(), 2 - math.floor(math.log10(np.ptp(x)))),
+        "path": _path(x, y, through_origin),
+        "lab": _lab(across, up, through_origin),
+        "time": _time(across, up),
+        "trial": _trial(x, y, through_origin),
+        "scatter": scatter,
+        "residuals": residuals,
     }
 
 
-def _reasons(
-    table: Colonnes, chosen: tuple[str, str], complete: np.ndarray
-) -> Iterator[tuple[int, str]]:
-    yield from itertools.islice(table.ecartees.items(), LISTED_ROWS)
-    for line in table.lignes[~complete][:LISTED_ROWS].astype(int).tolist():
-        name = next(name for name in chosen if line in table.illisibles[name])
-        cell = table.illisibles[name][line]
-        yield line, f"{name} : " + (f"« {cell:.40} » n’est pas un nombre" if cell else "case vide")
+def _best_line(x: Valeurs, y: Valeurs, through_origin: bool) -> tuple[float, float]:
+    return (pente_par_l_origine(x, y), 0) if through_origin else ajuster(x, y)
 
 
-def _figures(m: float, b: float, x: Valeurs, y: Valeurs, across: str, up: str) -> list[Figure]:
+def _lab(across: Variable, up: Variable, through_origin: bool) -> Drawing:
+    """Each result as a lab report writes it, and its unrounded numbers."""
+    result = regression(across.values, up.values, through_origin)
+    per = f"par {_singular(across.unit)}" if across.unit else ""
+    return {
+        "m": " ".join(filter(None, [avec_incertitude(result.m, result.u_m), up.unit, per])),
+        "b": f"{avec_incertitude(result.b, result.u_b)} {up.unit}".strip(),
+        "r2": ecrire_r2(result.r2),
+        "numbers": {k: None if math.isnan(v) else v for k, v in result._asdict().items()},
+    }
+
+
+def _singular(unit: str) -> str:
+    if unit.startswith("/"):  # A mark out of 20.
+        return "point"
+    of_time = ("ans", "jours", "heures", "minutes", "secondes")
+    return " ".join(word[:-1] if word in of_time else word for word in unit.split())
+
+
+def _time(*variables: Variable) -> str:
+    """What the equation counts, for each column of dates."""
+    said = []
+    for variable in variables:
+        if calendar := variable.calendar:
+            from atelier.tables.own import dates
+
+            origin = dates.in_words(calendar, 0)
+            said.append(f"Le temps est compté en {calendar.unite} depuis le {origin}.")
+    return composer(" ".join(said))
+
+
+def _prediction(fit: Drawing, variables: Pair, query: float | str | None) -> Drawing:
+    """`query` is a value of x, or a date as ISO 8601 writes it."""
+    across, up = (variable.calendar if variable.is_plain else None for variable in variables[:2])
+    x = fit["middle"] if query is None else query
+    dated = {}
+    if across or up:
+        from atelier.tables.own import dates
+    if across:
+        # Where the field shows a day, the prediction is for that day.
+        day = x if isinstance(x, str) else dates.iso(across, dates.within_reach(across, x))
+        x = dates.elapsed_at(across, day)
+        dated = {"date": day, "words": dates.in_words(across, x)}
+    y = predire(fit["m"], fit["b"], x)
+    if up:
+        dated["reached"] = composer(f"(le {dates.in_words(up, y)})")
+    return {"x": x, "y": y, "outside": not fit["range"][0] <= x <= fit["range"][1], **dated}
+
+
+def _figures(
+    m: float, b: float, x: Valeurs, y: Valeurs, across: str, up: str, with_origin: bool = False
+) -> list[Figure]:
+    points = Trace("points", x, y, "data")
+    origin = [Trace("points", [0.0], [0.0], "data")] * with_origin
     gaps = Trace("points", x, y - predire(m, b, x), "gap")
     return [
-        graphique([Trace("points", x, y, "data")], "Les données", across, up),
+        graphique([points, *origin], "Les données", across, up)._replace(traces=[points]),
         graphique([gaps], "Les écarts à la droite", across, "Écart"),
     ]
 
 
-def _path(x: Valeurs, y: Valeurs) -> Drawing:
+def _path(x: Valeurs, y: Valeurs, through_origin: bool) -> Drawing:
     """A slower descent than `ajuster`'s, for the eye to follow; in the data's units."""
-    descent = descendre(standardiser(x), y, 0.1, STEPS, (0, y.min()))
+    if through_origin:
+        # With each point's opposite beside it, nothing pulls b away from 0.
+        x, y = np.r_[x, -x], np.r_[y, -y]
+    descent = descendre(standardiser(x), y, 0.1, STEPS, (0, 0 if through_origin else y.min()))
     m, b = revenir_a_l_unite(descent.m, descent.b, x.mean(), x.std())
-    return {"m": m, "b": b}
+    return {"m": m, "b": b * (not through_origin)}
 
 
-def _trial(x: Valeurs, y: Valeurs) -> Drawing | None:
+def _trial(x: Valeurs, y: Valeurs, through_origin: bool) -> Drawing | None:
     """Each model's typical gap on the held-out rows, once trained on the others."""
     held = reservees(len(x))
     seen_x, seen_y = x[~held], y[~held]
-    if not held.any() or np.ptp(seen_x) < 1e-70:
+    if np.count_nonzero(held) < FEWEST_HELD_OUT or np.ptp(seen_x) < 1e-70:
         return None
-    k = min(NEIGHBOURS, len(seen_x) // 2)
     predictions = {
-        "line": predire(*ajuster(seen_x, seen_y), x[held]),
+        "line": predire(*_best_line(seen_x, seen_y, through_origin), x[held]),
         "mean": seen_y.mean(),
-        "neighbours": voisins(seen_x, seen_y, x[held], k),
+        "neighbours": voisins(seen_x, seen_y, x[held], NEIGHBOURS),
     }
     gaps = {name: math.sqrt(((y[held] - p) ** 2).mean()) for name, p in predictions.items()}
-    return {**gaps, "k": k, "rows": np.count_nonzero(held)}
+    return {**gaps, "k": NEIGHBOURS, "rows": np.count_nonzero(held)}
 
 
 def still() -> Still:
-    x, y, *_ = tables.load(OPENING_TABLE, None).values()
+    x, y, *_ = tables.load(OPENING_TABLE, {}).values()
     m, b = ajuster(x, y)
     scatter, residuals = _figures(m, b, x[::10], y[::10], "Superficie", "Prix")
     scatter.traces.append(charts.line(m, b, "best"))

@@ -1,56 +1,51 @@
 /** A line through the student's own table. Its scene is lecon/scenes/vos_donnees.py. */
-import { create, download, find, onClick, reducedMotion, setText } from "../../dom.js";
-import { formatCell, formatFine } from "../../numbers.js";
+import { download, find, onClick, reducedMotion, setText } from "../../dom.js";
+import { formatFine } from "../../numbers.js";
 import { Handle } from "../../plot/handle.js";
 import { curve, frozen, line, points } from "../../plot/layers.js";
 import { Plot } from "../../plot/plot.js";
-import { chosen, keepChoice, restore } from "../../tables/chosen.js";
+import { chosen, keepChoice, PLAIN_FIT, restore } from "../../tables/chosen.js";
+import { columnMenus } from "../../tables/columns.js";
+import { elsewhere } from "../../tables/elsewhere.js";
 import { picker } from "../../tables/picker.js";
-import { caption, from, number, say, showNumbers } from "../controls.js";
+import { EQUATION, showResults, worth } from "../../tables/results.js";
+import { caption, number, showNumbers } from "../controls.js";
 import { player } from "../player.js";
 import { LINE } from "./shared/look.js";
 
-/** @typedef {import("../../cells/figure.js").Figure} Figure */
-/** @typedef {import("../../tables/chosen.js").Choice & {query: number | null, known: string | null, step: number, playing?: boolean}} Params */
-/** @typedef {{m: number, b: number, path: {m: number[], b: number[]}, trial: Record<string, number> | null, scatter: Figure, residuals: Figure}} Fit */
-/** @typedef {{names: string[], units: string[], preview: (number | null)[][], rows: number, leftOut: number, reasons: [number, string][], fit: Fit | null, problem?: "few" | "upright" | "extreme"}} Study */
-/** @typedef {{name: string, study: Study | null, prediction: {x: number, y: number, outside: boolean} | null}} Frame */
+/** @typedef {import("../../tables/chosen.js").Choice} Choice */
+/** @typedef {import("../../tables/results.js").Study} Study */
+/** @typedef {{choice: Choice, query: number | string | null, known: Choice | null, step: number, playing?: boolean}} Params */
+/** @typedef {{steps: number, fewest: number, applets: Record<string, string>}} Backdrop */
+/** With x a date, `date` is for its field and `words` for a reader. With y a date, it is `reached`. */
+/** @typedef {{x: number, y: number, outside: boolean, date?: string, words?: string, reached?: string}} Prediction */
+/** @typedef {{choice: Choice, study: Study | null, prediction: Prediction | null}} Frame */
 
-const MARKUP = `
+/** @param {Backdrop} backdrop */
+const markup = ({ fewest }) => `
   <p class="applet-question">Une droite résume-t-elle ces données&#8239;?</p>
   <div class="picker"></div>
-  <div class="desk table">
-    <div class="preview" tabindex="0" role="region" aria-label="Aperçu des premières lignes"></div>
-    <div class="actions axes">
-      <label>x <select name="x" aria-label="Colonne x"></select></label>
-      <label>y <select name="y" aria-label="Colonne y"></select></label>
-      <span>Lignes utilisées&nbsp;: ${number("lignes")}</span>
-    </div>
-    <details class="plain left-out">
-      <summary><span>Lignes inutilisables&nbsp;: ${number("ecartees")}</span></summary>
-      <p class="reasons" tabindex="0"></p>
-    </details>
-  </div>
+  <div class="desk table"></div>
   <div class="pictures map-and-line"><div class="map"></div><div class="residuals"></div></div>
   <div class="desk">
-    <p class="equation"><span class="y-name"></span> = <b class="droite">${number("m")}</b> ×
-      <span class="x-name"></span> <span class="sign"></span> <b class="droite">${number("b")}</b></p>
+    ${EQUATION}
     <div class="caption"></div>
-    <div class="actions query"></div>
-    <table class="numbers">
-      <thead><tr><th scope="col">Lignes réservées&nbsp;: ${number("reservees")}</th><th scope="col">Écart typique</th></tr></thead>
-      <tr class="droite"><th scope="row">La droite</th><td>${number("ecart-droite")}</td></tr>
-      <tr><th scope="row">La moyenne</th><td>${number("ecart-moyenne")}</td></tr>
-      <tr><th scope="row">Les plus proches voisins (k = ${number("k")})</th><td>${number("ecart-voisins")}</td></tr>
-    </table>
+    <div class="actions query">
+      <div class="actions value"></div>
+      <label class="field date">Pour le <input type="date" name="date" min="0001-01-01" step="1"></label>
+      <span>on prédit <b>${number("prediction")}</b> <span class="unit"></span></span>
+    </div>
+    ${worth(fewest)}
     <div class="actions">
       <button type="button" data-action="play"></button>
       <button type="button" data-action="save">Enregistrer l’image</button>
     </div>
+    <div class="actions elsewhere"></div>
   </div>`;
 
 const CAPTIONS = {
-  moving: "<b>La descente est en cours.</b> La droite part de l’horizontale, puis monte et pivote.",
+  moving: "<b>La descente est en cours.</b> La droite part de l’horizontale et cherche sa place.",
+  paused: "<b>La descente est en pause.</b> Cette droite n’est pas encore la meilleure.",
   inside:
     "<b>Voici la meilleure droite.</b> Faites glisser le triangle pour obtenir une prédiction.",
   outside:
@@ -58,56 +53,66 @@ const CAPTIONS = {
   few: "<b>Il faut au moins deux lignes</b> où ces deux colonnes ont chacune un nombre.",
   upright: "<b>Tous les x sont identiques&nbsp;:</b> rien n’indique une pente. Changez de colonne.",
   extreme: "<b>Ces nombres sont trop grands ou trop petits</b> pour ces calculs. Changez d’unité.",
+  unread: "<b>Ce fichier ne donne pas encore de tableau.</b> Corrigez sa lecture, plus haut.",
 };
+const BLANK = { title: "", domain: [0, 1] };
+const GUIDE = { colour: "ink", width: 1.25, dash: [2, 3] };
 
-/** @type {import("../applet.js").View<Params, {steps: number}, Frame>} */
+/** Choices come back from Python as copies. @type {(a?: Choice, b?: Choice) => boolean} */
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** @type {import("../applet.js").View<Params, Backdrop, Frame>} */
 export const view = (stage) => {
   const { root, backdrop, params, update, field } = stage;
-  root.innerHTML = MARKUP;
+  root.innerHTML = markup(backdrop);
   const tell = caption(find(root, ".caption"), CAPTIONS);
-  const blank = { title: "", domain: [0, 1] };
-  const [scatter, residuals] = [".map", ".residuals"].map(
-    (host) => new Plot(find(root, host), { x: blank, y: blank }),
+  const plots = [".map", ".residuals"].map(
+    (host) => new Plot(find(root, host), { x: BLANK, y: BLANK }),
   );
-  /** @param {Partial<Params>} change */
+  const [scatter, residuals] = plots;
+
+  /** Other columns get a new descent; a correction only moves the line. @param {Partial<Choice>} change */
   function choose(change) {
-    const playing = !reducedMotion.matches;
-    update({ ...change, query: null, known: null, step: playing ? 0 : backdrop.steps, playing });
-    const { source, decimal, columns } = params();
-    keepChoice({ source, decimal, columns });
+    const choice = { ...params().choice, ...change };
+    const playing = "columns" in change && !reducedMotion.matches;
+    update({ choice, query: null, known: null, step: playing ? 0 : backdrop.steps, playing });
+    keepChoice(choice);
   }
-  const files = picker(find(root, ".picker"), (source, decimal) =>
-    choose({ source, decimal, columns: [0, 1] }),
+  const files = picker(find(root, ".picker"), (source, reading) =>
+    choose({ source, reading, ...(source !== params().choice.source && PLAIN_FIT) }),
   );
-  const menus = [...find(root, ".axes").querySelectorAll("select")];
-  for (const menu of menus) {
-    menu.addEventListener("change", () => choose({ columns: menus.map((m) => m.selectedIndex) }));
-  }
-  restore().then(() => update(chosen.choice ?? {}));
-  const { source, decimal, columns } = params();
+  const menus = columnMenus(find(root, ".table"), choose);
+  const offer = elsewhere(find(root, ".elsewhere"), backdrop.applets);
+  const opening = params().choice;
+  restore().then(() => {
+    if (chosen.choice) update({ choice: chosen.choice });
+    else update({});
+    files.resume();
+  });
   root.closest("lesson-applet")?.addEventListener("reset", () => {
     files.cancel();
-    keepChoice({ source, decimal, columns });
+    keepChoice(opening);
   });
 
-  /** @type {{name: string, source: string, study: Study, clouds: import("../../plot/plot.js").Layer[]} | undefined} */
+  /** @type {{choice: Choice, study: Study, clouds: import("../../plot/plot.js").Layer[]} | undefined} */
   let shown;
-  /** @type {Frame["prediction"] | undefined} */
+  /** The table whose columns the menus list. */
+  let listed = "";
+  /** @type {Prediction | null | undefined} */
   let prediction;
-  const onChange = (/** @type {number} */ query) => update({ query });
-  const host = find(root, ".query");
+  const onChange = (/** @type {number | string} */ query) => update({ query });
   field({
-    host,
+    host: find(root, ".value"),
     name: "x",
     label: "Pour x =",
     range: [-1e75, 1e75],
     value: () => prediction?.x,
     onChange,
   });
-  host.insertAdjacentHTML(
-    "beforeend",
-    `<span>on prédit <b>${number("prediction")}</b> <span class="unit"></span></span>`,
-  );
+  /** @type {HTMLInputElement} */
+  const date = find(root, ".date input");
+  date.max = "9999-12-31";
+  date.addEventListener("change", () => date.value && onChange(date.value));
   const cursor = new Handle(scatter, {
     label: "Valeur de x pour laquelle prédire y",
     look: "cursor",
@@ -116,117 +121,83 @@ export const view = (stage) => {
   });
   player(stage, "Revoir la descente", () => false);
   const saver = onClick(root, "save", async () => {
-    const equation = find(root, ".equation").textContent.replace(/\s+/g, " ");
+    const equation = find(root, ".equation").innerText.replace(/\s+/g, " ");
     download("descente.png", await scatter.snapshot(equation));
   });
 
-  /** @type {(name: string, study: Study) => void} */
-  function adopt(name, study) {
-    const { names, units, fit, reasons, leftOut } = study;
-    const clouds = [scatter, residuals].map((plot, i) => {
-      const figure = i ? fit?.residuals : fit?.scatter;
-      plot.setAxes(figure ?? { x: blank, y: blank });
-      const width = study.rows > 500 ? 1.6 : 3.5;
-      return frozen(
-        figure?.traces.map(({ x, y, colour }) => points(x, y, { colour, width, opacity: 0.65 })) ??
-          [],
-      );
-    });
-    shown = { name, source: params().source, study, clouds };
-    for (const menu of menus) menu.replaceChildren(...names.map((text) => new Option(text)));
-    find(root, ".preview").replaceChildren(previewTable(study));
-    const listed = reasons.map(([rank, why]) => `Ligne ${rank}, ${why}`);
-    setText(find(root, ".reasons"), [...listed, leftOut > listed.length ? "…" : ""].join("\n"));
-    find(root, ".left-out").hidden = leftOut === 0;
-    setText(find(root, ".unit"), units[1]);
+  /** Until Python has studied a choice, nothing of the previous one may pass for it. */
+  /** @type {(choice: Choice, study: Study | null) => void} */
+  function adopt(choice, study) {
+    const figures = [study?.fit?.scatter, study?.fit?.residuals];
+    for (const [i, plot] of plots.entries()) plot.setAxes(figures[i] ?? { x: BLANK, y: BLANK });
+    shown = undefined;
+    if (!study) return;
+    const look = { width: (study.rows ?? 0) > 500 ? 1.6 : 3.5, opacity: 0.65 };
+    const clouds = figures.map((figure) =>
+      frozen(figure?.traces.map(({ x, y, colour }) => points(x, y, { colour, ...look })) ?? []),
+    );
+    shown = { choice, study, clouds };
+    listed = choice.source;
+    menus.adopt(study);
   }
 
-  /** Until Python has studied the new choice, nothing of the previous one may pass for it. */
-  function wait() {
-    if (!shown?.name) return;
-    shown = { ...shown, name: "", clouds: [frozen([]), frozen([])] };
-    for (const plot of [scatter, residuals]) plot.setAxes({ x: blank, y: blank });
-  }
-
-  return ({ source, decimal, columns, known, step }, frame) => {
-    const name = JSON.stringify([source, decimal, columns]);
-    if (name !== shown?.name) {
-      if (frame?.name === name && frame.study) adopt(name, frame.study);
-      else wait();
+  /** @param {Choice} choice @param {boolean} over */
+  function showPrediction({ forms }, over) {
+    const [x, y] = [...root.querySelectorAll(".form")].map(
+      (menu) => /** @type {HTMLSelectElement} */ (menu).selectedOptions[0].text,
+    );
+    find(root, ".value label").firstChild?.replaceWith(`Pour ${x} =`);
+    find(root, ".value").hidden = Boolean(prediction?.date);
+    find(root, ".date").hidden = !prediction?.date;
+    if (prediction?.date && document.activeElement !== date) {
+      date.type = prediction.date.includes("T") ? "datetime-local" : "date";
+      date.value = prediction.date;
     }
-    files.show(source);
-    if (!shown) return;
-    const waiting = name !== shown.name;
-    find(root, ".table").style.visibility = source === shown.source ? "" : "hidden";
-    saver.disabled = waiting;
+    const unit = [shown?.study.unit, forms[1] && `pour ${y}`, over && prediction?.reached];
+    setText(find(root, ".unit"), unit.filter(Boolean).join(" "));
+    const value = shown?.study.fit === null ? null : over ? prediction?.y : undefined;
+    showNumbers(root, { prediction: value }, formatFine);
+  }
+
+  return ({ choice, known, query, step, playing }, frame) => {
+    const answer = frame && same(frame.choice, choice) ? frame : null;
+    if (!same(shown?.choice, choice) && (shown || answer?.study)) adopt(choice, answer?.study ?? null);
     // The opening frame needs no Python, and must stay valid until the reader does something.
-    if (!waiting && known !== name && params().query !== null) update({ known: name });
-    /** @type {Partial<Study>} */
-    const { rows, leftOut, fit, problem } = waiting ? {} : shown.study;
-    const names = source === shown.source ? shown.study.names : ["x", "y"];
-    prediction = frame?.name === name ? frame.prediction : undefined;
-    const [x, y] = columns.map((rank) => names[rank] ?? "");
-    for (const [i, menu] of menus.entries()) menu.selectedIndex = columns[i];
+    if (shown && known !== choice && query !== null) update({ known: choice });
+    files.show(choice.source);
+    menus.show(choice);
+    find(root, ".table").style.visibility = choice.source === listed ? "" : "hidden";
+    const { study, clouds = [] } = shown ?? {};
+    const fit = study?.fit;
+    saver.disabled = !fit;
+    offer(fit ? (shown?.choice ?? null) : null);
+    prediction = answer?.prediction;
+
     const over = step >= backdrop.steps;
+    const drawn = fit && !over ? { m: fit.path.m[step], b: fit.path.b[step] } : fit;
     const floor = fit?.scatter.y.domain[0] ?? 0;
-    const guide = { colour: "ink", width: 1.25, dash: [2, 3] };
+    const [x, y] = study?.terms ?? ["x", "y"];
     scatter.draw(
       [
-        shown.clouds[0],
-        ...(fit
-          ? [over ? line(fit.m, fit.b, LINE) : line(fit.path.m[step], fit.path.b[step], LINE)]
-          : []),
+        ...clouds.slice(0, 1),
+        ...(drawn ? [line(drawn.m, drawn.b, LINE)] : []),
         ...(prediction && over
-          ? [curve([prediction.x, prediction.x], [floor, prediction.y], guide)]
+          ? [curve([prediction.x, prediction.x], [floor, prediction.y], GUIDE)]
           : []),
-        prediction ? cursor.at(prediction.x, floor, formatFine(prediction.x)) : cursor.hidden,
+        prediction
+          ? cursor.at(prediction.x, floor, prediction.words ?? formatFine(prediction.x))
+          : cursor.hidden,
       ],
-      `${y} selon ${x} : ${rows ?? 0} points${fit ? `, et une droite de pente ${formatFine(fit.m)}` : ""}.`,
+      `${y} selon ${x} : ${study?.rows ?? 0} points${drawn ? `, et une droite de pente ${formatFine(drawn.m)}` : ""}.`,
     );
     residuals.draw(
-      [shown.clouds[1], ...(fit ? [line(0, 0, { ...LINE, width: 2 })] : [])],
-      `L’écart de chaque point à la droite, selon ${x}.`,
+      fit && over ? [clouds[1], line(0, 0, { ...LINE, width: 2 })] : [],
+      `L’écart de chaque point à la meilleure droite, selon ${x}.`,
     );
-    setText(find(root, ".x-name"), x);
-    setText(find(root, ".y-name"), y);
-    say(find(root, ".sign"), fit && fit.b < 0 ? "−" : "+");
-    const phase = over ? (prediction?.outside ? "outside" : "inside") : "moving";
-    tell(waiting ? undefined : (problem ?? phase));
-    const trial = fit === null ? null : fit?.trial;
-    showNumbers(root, {
-      lignes: rows,
-      ecartees: leftOut,
-      reservees: from(trial, ({ rows }) => rows),
-      k: from(trial, ({ k }) => k),
-    });
-    showNumbers(root, { b: from(fit, ({ b }) => b) }, (value) => formatFine(Math.abs(value)));
-    showNumbers(
-      root,
-      {
-        m: from(fit, ({ m }) => m),
-        prediction: fit === null ? null : prediction?.y,
-        "ecart-droite": from(trial, ({ line }) => line),
-        "ecart-moyenne": from(trial, ({ mean }) => mean),
-        "ecart-voisins": from(trial, ({ neighbours }) => neighbours),
-      },
-      formatFine,
-    );
+    const atRest = prediction?.outside ? "outside" : "inside";
+    tell(study && (study.problem ?? (over ? atRest : playing ? "moving" : "paused")));
+    showResults(root, study, drawn, { over, throughOrigin: choice.throughOrigin });
+    find(root, ".equation").ariaBusy = String(Boolean(fit && playing));
+    showPrediction(choice, over);
   };
 };
-
-/** @param {Study} study */
-function previewTable({ names, preview }) {
-  const table = create("table", "numbers");
-  table
-    .createTHead()
-    .insertRow()
-    .append(...names.map((name) => create("th", "", name)));
-  const body = table.createTBody();
-  for (const rank of preview[0].keys()) {
-    const cells = preview.map((column) => column[rank]);
-    body
-      .insertRow()
-      .append(...cells.map((v) => create("td", "", v === null ? "—" : formatCell(v))));
-  }
-  return table;
-}

@@ -17,10 +17,10 @@ def lend(tmp_path_factory, monkeypatch):
     monkeypatch.setattr(tables, "ATTACHMENTS", attachments)
 
     @contextlib.contextmanager
-    def lend(content=None, decimal=None):
+    def lend(content=None, **reading):
         notes, choice = [], None
         if content:
-            choice = {"source": attachments.name, "decimal": decimal}
+            choice = {"source": attachments.name, "reading": reading}
             (attachments / attachments.name).write_text(content, encoding="utf-8")
         with (
             contextlib.chdir(tmp_path_factory.mktemp("cell")),
@@ -43,7 +43,7 @@ def lend(tmp_path_factory, monkeypatch):
     ],
 )
 def test_any_way_of_opening_it_finds_the_chosen_table(lend, read):
-    with lend("a;b\n1,250;1\n2,500;5", ".") as notes:
+    with lend("a;b\n1,250;1\n2,500;5", decimale=".") as notes:
         assert read() == read() == [1250, 2500]
     assert notes == []
 
@@ -60,3 +60,11 @@ def test_what_a_cell_writes_there_is_what_it_reads_back(lend):
         lire_tableau(NAME)
         Path(NAME).write_text("u;v\n7;8\n9;9")
         assert lire_tableau(NAME)["u"].tolist() == [7, 9]
+
+
+def test_the_corrections_reach_the_cell_and_its_own_come_on_top(lend):
+    with lend("t;y\n02/03/2024;1 kg\n03/03/2024;2 kg\n05/03/2024;9 kg\n", jour_en_premier=True):
+        table = lire_tableau(NAME)
+        assert (table["t"].tolist(), table.unites) == ([0, 1, 3], {"t": "jours", "y": "kg"})
+        table["y"] *= 2
+        assert lire_tableau(NAME, ecarter=[3])["y"].tolist() == [1, 9]

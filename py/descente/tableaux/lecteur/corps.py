@@ -46,6 +46,8 @@ class Corps:
         self.decimale, self.jour_en_premier = decimale, jour_en_premier
         self.colonnes: list[Colonne] = []
         self.ecartees: dict[int, str] = {}
+        # Par réglage, ce qu’une colonne ne tranche pas seule, même si la réponse est connue.
+        self.questions: dict[str, Doute] = {}
         # Les colonnes qui ne prouvent pas leur signe décimal, ou l’ordre de leurs dates.
         self._en_attente: list[tuple[Colonne, Nombres | Dates]] = []
         self._signes: set[str] = set()
@@ -129,11 +131,14 @@ class Corps:
         if decimale is None and len(signes) == 1:
             [decimale] = signes
         for colonne, lecteur in self._en_attente:
+            question = lecteur.doute(set()) if isinstance(lecteur, Nombres) else lecteur.doute()
+            if question:
+                self.questions.setdefault(question.reglage, question)
             if isinstance(lecteur, Nombres):
                 colonne.doute = None if self.decimale else lecteur.doute(signes)
                 _remplir(colonne, lecteur, decimale)
             else:
-                colonne.doute = lecteur.doute() if ordre is None else None
+                colonne.doute = question if ordre is None else None
                 colonne.dates, colonne.par_trimestre = lecteur.lire(ordre), lecteur.par_trimestre
                 colonne.valeurs = np.where(np.isnat(colonne.dates), np.nan, 0.0)
         self._en_attente.clear()

@@ -1,0 +1,32 @@
+"""The table that the student has chosen: a built-in set, or a file that the page has attached.
+
+A `reading` holds the student's corrections, as keywords of `lire_tableau`.
+"""
+
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from descente.tableaux import jeux
+from descente.tableaux.lecture import Colonnes
+
+Reading: TypeAlias = dict[str, Any]
+
+ATTACHMENTS = Path("/attachments")
+ROWS_AT_A_TIME = 5_000
+
+
+def load(source: str, reading: Reading) -> Colonnes:
+    if source in jeux.NOMS:
+        return Colonnes(jeux.jeu(source))
+    from atelier.tables import own
+
+    return own.propose(source, reading).appliquer()
+
+
+def write(file: Path, table: Colonnes) -> None:
+    """In the plainest CSV, for programs that do not use `lire_tableau`."""
+    with file.open("w", encoding="utf-8-sig") as out:
+        print(",".join('"{}"'.format(name.replace('"', '""')) for name in table), file=out)
+        for start in range(0, len(table.lignes), ROWS_AT_A_TIME):
+            part = (values[start : start + ROWS_AT_A_TIME].tolist() for values in table.values())
+            out.writelines(",".join(map(repr, row)) + "\n" for row in zip(*part, strict=True))

@@ -1,0 +1,62 @@
+"""What a fit does not use, in sentences short enough to stand beside its equation."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from descente.coulisses.typographie import composer
+from descente.tableaux.lecture import Colonnes
+
+LISTED = 5
+
+
+def sentences(table: Colonnes, unusable: Mapping[str, np.ndarray]) -> list[str]:
+    """`unusable` gives a reason for rows of the table that this fit cannot use, and their mask."""
+    lines = defaultdict(list)
+    for line, reason in table.ecartees.items():
+        lines[reason].append(line)
+    lines |= {reason: table.lignes[mask].tolist() for reason, mask in unusable.items() if mask.any()}
+    # Once turned, each of the table's rows is one of the file's columns, and the other way round.
+    turned = table.lecture and table.lecture.tourner
+    row, column = ("Colonne", "Ligne") if turned else ("Ligne", "Colonne")
+    said = [
+        *_grouped(row, "écartée", lines),
+        *_grouped(row, "gardée", {why: [line] for line, why in table.suspectes.items()}),
+        *_grouped(column, "non lue", _columns_by_reason(table)),
+    ]
+    if table.lecture and table.lecture.feuille:
+        said.insert(0, f"Feuille lue : « {table.lecture.feuille} ».")
+    return list(map(composer, said))
+
+
+def holes(table: Colonnes, name: str) -> dict[str, np.ndarray]:
+    """The rows where a column has no number, by reason."""
+    missing = np.isnan(table[name])
+    texts = list(table.illisibles.get(name, {}).values())
+    written = np.zeros_like(missing)
+    written[missing] = list(map(bool, texts)) or False
+    sample = next(filter(None, texts), "")
+    others = ", par exemple" if len({*texts} - {""}) > 1 else ""
+    return {
+        f"case vide dans « {name} »": missing & ~written,
+        f"case illisible dans « {name} » (« {sample:.30} »{others})": written,
+    }
+
+
+def _columns_by_reason(table: Colonnes) -> dict[str, list[str]]:
+    names = defaultdict(list)
+    for name, reason in table.colonnes_ecartees.items():
+        names[reason].append(f"« {name:.40} »")
+    return names
+
+
+def _grouped(noun: str, fate: str, groups: Mapping[str, Sequence[object]]) -> Iterator[str]:
+    for reason, members in groups.items():
+        shown = list(map(str, members[:LISTED]))
+        if len(members) > LISTED:
+            shown[-1] = f"{len(members) - LISTED + 1} autres"
+        listed = " et ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+        plural = "s" * (len(members) > 1)
+        end = "" if reason.endswith("?") else "."
+        yield f"{noun}{plural} {listed} {fate}{plural} : {reason}{end}"

@@ -1,0 +1,43 @@
+"""A file of the student's. Like the reader, this package is downloaded with the first one."""
+
+import contextlib
+import functools
+import re
+
+import numpy as np
+
+from atelier import tables
+from atelier.tables import Reading
+from descente.tableaux.lecteur import Lecteur, Proposition
+from descente.tableaux.lecture import Colonnes
+
+
+@functools.lru_cache(maxsize=1)
+def reader(source: str) -> Lecteur:
+    """An attachment's name is never used twice, so what was read from it stays true."""
+    return Lecteur(tables.ATTACHMENTS / source)
+
+
+def propose(source: str, reading: Reading) -> Proposition:
+    keywords = {name: value for name, value in reading.items() if name != "version1"}
+    if reading.get("version1") and "feuille" not in reading:
+        # A table stored in version 1 was on the first sheet that had one.
+        for sheet in reader(source).source.feuilles:
+            with contextlib.suppress(ValueError):
+                proposal = reader(source).proposer(**keywords, feuille=sheet)
+                proposal.appliquer()
+                return proposal
+    return reader(source).proposer(**keywords)
+
+
+def columns_of_version_1(source: str, reading: Reading, table: Colonnes) -> list[str]:
+    """Those that a stored rank counts: a time was a column only if it looked like a number."""
+    body = propose(source, reading).corps
+    names = []
+    for column in body.colonnes:
+        first = body.rangs[np.isnan(column.valeurs).argmin()]
+        cell = body.grille.ligne(first)[column.rang]
+        is_time = column.dates is not None or ":" in cell or cell.isalpha()
+        if column.nom in table and (not is_time or re.fullmatch(r"\d+", cell)):
+            names.append(column.nom)
+    return names

@@ -1,0 +1,123 @@
+"""A reading, drawn on the file's own grid, for site_js/tables/grid.js."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from atelier.screen import Drawing
+from atelier.tables import Reading, own
+from descente.coulisses.typographie import composer
+from descente.tableaux.lecteur import Proposition
+from descente.tableaux.lecteur.lignes import SANS_NOMBRE
+from descente.tableaux.lecture import Doute
+
+MOST_COLUMNS = 40
+LONGEST_CELL = 60
+# A long file shows its start, its end, what is left out, and the stretches that are asked for.
+STRETCH, LAST_ROWS, LEFT_OUT_ROWS = 30, 5, 30
+
+
+def examine(source: str, reading: Reading, opened: Sequence[int] = ()) -> Drawing:
+    """The `problem` that keeps a file from being used, if any, and its `grid`, if it has one.
+
+    `opened` are the lines from which the student wants to see more.
+    """
+    try:
+        proposal = own.propose(source, reading)
+    except ValueError as refusal:
+        return {"problem": composer(str(refusal)), "grid": None}
+    problem = None
+    try:
+        proposal.appliquer()
+    except Doute:
+        problem = composer("Ce fichier se lit de deux façons : répondez à la question ci-dessous.")
+    except ValueError as refusal:
+        problem = composer(str(refusal))
+    sheets = own.reader(source).source.feuilles
+    return {"problem": problem, "grid": _grid(proposal, opened) | {"sheets": list(sheets.items())}}
+
+
+def _grid(proposal: Proposition, opened: Sequence[int]) -> Drawing:
+    reading, body, _ = proposal
+    height, width = body.grille.cases.shape
+    ranks = _ranks_on_show(proposal, opened)
+    return {
+        "sheet": reading.feuille,
+        "separator": reading.separateur,
+        "turned": reading.tourner,
+        "header": reading.en_tete,
+        "questions": _questions(proposal),
+        "columns": _column_notes(proposal)[:MOST_COLUMNS],
+        "moreColumns": max(0, width - MOST_COLUMNS),
+        "rows": [
+            _row(proposal, rank) | {"skipped": following - rank - 1}
+            for rank, following in zip(ranks, [*ranks[1:], height], strict=False)
+        ],
+    }
+
+
+def _ranks_on_show(proposal: Proposition, opened: Sequence[int]) -> list[int]:
+    reading, body, suspects = proposal
+    lines, height = body.grille.numeros, len(body.grille)
+    shown = {*range(height - LAST_ROWS, height)}
+    for start in np.searchsorted(lines, [0, reading.en_tete, *opened]).tolist():
+        shown.update(range(start, start + STRETCH))
+    shown.update(np.searchsorted(lines, [*suspects, *reading.ecartees][:LEFT_OUT_ROWS]).tolist())
+    return sorted(rank for rank in shown if 0 <= rank < height)
+
+
+def _row(proposal: Proposition, rank: int) -> Drawing:
+    reading, body, suspects = proposal
+    line = int(body.grille.numeros[rank])
+    place = int(np.searchsorted(body.rangs, rank))
+    in_body = place < len(body.rangs) and body.rangs[place] == rank
+    if line in reading.ecartees:
+        role = "out"
+    elif in_body:
+        role = "data"
+    else:
+        role = "title" if line < reading.en_tete else "header"
+    holes = [c.rang for c in body.colonnes if role == "data" and np.isnan(c.valeurs[place])]
+    note = reading.ecartees.get(line) or suspects.get(line, "")
+    return {
+        "line": line,
+        "role": role,
+        "note": composer(note),
+        "movable": role in ("data", "out") and note != SANS_NOMBRE,
+        "holes": holes,
+        "cells": [_cut(cell) for cell in body.grille.ligne(rank)[:MOST_COLUMNS]],
+    }
+
+
+def _cut(cell: str) -> str:
+    return cell if len(cell) <= LONGEST_CELL else f"{cell[:LONGEST_CELL]}…"
+
+
+def _column_notes(proposal: Proposition) -> list[Drawing]:
+    """What each column was taken for."""
+    body = proposal.corps
+    notes = [
+        {"used": False, "note": body.ecartees.get(rank, "")}
+        for rank in range(body.grille.cases.shape[1])
+    ]
+    for column in body.colonnes:
+        kind = "dates" if column.dates is not None else column.unite or "nombres"
+        notes[column.rang] = {"used": not column.doute, "note": _cut(kind)}
+    return notes
+
+
+def _questions(proposal: Proposition) -> list[Drawing]:
+    """Those that a column cannot settle by itself, with the answer in use if there is one."""
+    reading, body, _ = proposal
+    waiting = {column.doute.reglage: column.doute for column in body.colonnes if column.doute}
+    return [
+        {
+            "setting": setting,
+            "text": composer(
+                f"Dans la colonne « {doubt.colonne} », comment faut-il lire {doubt.exemple} ?"
+            ),
+            "answers": [(value, composer(label)) for value, label in doubt.reponses.items()],
+            "answer": None if setting in waiting else getattr(reading, setting),
+        }
+        for setting, doubt in (body.questions | waiting).items()
+    ]

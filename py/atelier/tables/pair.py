@@ -1,0 +1,77 @@
+"""Two columns of a table, as a fit takes them: transformed, and without their incomplete rows."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from atelier.applets.columns import name_and_unit
+from atelier.tables import left_out
+from descente.laboratoire import transformer
+from descente.modele import Valeurs
+from descente.tableaux.lecture import Colonnes
+
+if TYPE_CHECKING:
+    from descente.tableaux.lecteur.calendrier import Calendrier
+
+# How each form writes a name and a unit, and what a value that it cannot take lacks.
+FORMS = {
+    "": ("{}", "{}", ""),
+    "carre": ("{}²", "{}²", "de carré qui tienne dans un nombre"),
+    "racine": ("√{}", "√{}", "de racine"),
+    "inverse": ("1/{}", "1/{}", "d’inverse"),
+    "ln": ("ln {}", "", "de logarithme"),
+    "log": ("log {}", "", "de logarithme"),
+}
+
+
+class Variable(NamedTuple):
+    name: str
+    unit: str
+    values: Valeurs
+    calendar: "Calendrier | None"
+    """Of a column of dates."""
+    is_plain: bool
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.unit})" if self.unit else self.name
+
+
+class Pair(NamedTuple):
+    x: Variable
+    y: Variable
+    left_out: int
+    sentences: list[str]
+
+
+def first_two(table: Colonnes) -> list[str]:
+    """Passing over a column that never varies, and over the row numbers that pandas writes."""
+    named = any(not name.startswith("Colonne ") for name in table)
+
+    def is_dull(name: str) -> bool:
+        values = table[name]
+        counts = named and name == "Colonne 1" and (values == np.arange(len(values))).all()
+        return bool(counts or np.nanmin(values) == np.nanmax(values))
+
+    lively = [name for name in table if not is_dull(name)]
+    return (lively if len(lively) >= 2 else list(table))[:2]
+
+
+def pair(table: Colonnes, headers: list[str], forms: list[str]) -> Pair:
+    unusable: dict[str, np.ndarray] = {}
+    variables = []
+    for header, form in zip(headers, forms, strict=True):
+        name, unit = name_and_unit(table, header)
+        write_name, write_unit, lacks = FORMS[form]
+        values = transformer(table[header], form) if form else table[header]
+        unusable |= left_out.holes(table, header)
+        if form:
+            unusable[f"« {name} » n’y a pas {lacks}"] = np.isnan(values) & ~np.isnan(table[header])
+            name, unit = (f"({w})" if w and not w.isalpha() else w for w in (name, unit))
+        unit = unit and write_unit.format(unit)
+        calendar = table.calendriers.get(header)
+        variables.append(Variable(write_name.format(name), unit, values, calendar, not form))
+    complete = ~np.isnan(variables[0].values) & ~np.isnan(variables[1].values)
+    x, y = (variable._replace(values=variable.values[complete]) for variable in variables)
+    count = len(table.ecartees) + int(np.count_nonzero(~complete))
+    return Pair(x, y, count, left_out.sentences(table, unusable))

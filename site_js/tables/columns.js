@@ -1,0 +1,74 @@
+/** The menus that say what to fit, and the first rows of a built-in set. */
+import { create, find } from "../dom.js";
+import { formatCell } from "../numbers.js";
+
+/** @typedef {import("./chosen.js").Choice} Choice */
+
+/** By their names in descente/laboratoire.py. */
+const FORMS = { "": "#", carre: "#²", racine: "√#", inverse: "1/#", ln: "ln #", log: "log #" };
+
+/** @param {string} axis */
+const axisMenus = (axis) => `
+  <div>
+    <select class="form" aria-label="Transformation de ${axis}">${Object.entries(FORMS)
+      .map(([form, label]) => `<option value="${form}">${label.replace("#", axis)}</option>`)
+      .join("")}</select>
+    <select name="${axis}" aria-label="Colonne ${axis}"></select>
+  </div>`;
+
+const MARKUP = `
+  <div class="preview" tabindex="0" role="region" aria-label="Aperçu des premières lignes"></div>
+  <div class="actions axes">
+    ${axisMenus("x")}${axisMenus("y")}
+    <label class="through-origin"><input type="checkbox"> Passer par l’origine</label>
+  </div>`;
+
+/**
+ * @param {HTMLElement} host
+ * @param {(change: Partial<Choice>) => void} onChange
+ */
+export function columnMenus(host, onChange) {
+  host.innerHTML = MARKUP;
+  const [forms, columns] = [".form", "[name]"].map(
+    (selector) => /** @type {HTMLSelectElement[]} */ ([...host.querySelectorAll(selector)]),
+  );
+  /** @type {HTMLInputElement} */
+  const origin = find(host, "input");
+  const values = (/** @type {HTMLSelectElement[]} */ menus) => menus.map(({ value }) => value);
+  for (const menu of columns) {
+    menu.addEventListener("change", () => onChange({ columns: values(columns) }));
+  }
+  for (const menu of forms) menu.addEventListener("change", () => onChange({ forms: values(forms) }));
+  origin.addEventListener("change", () => onChange({ throughOrigin: origin.checked }));
+
+  return {
+    /** @param {import("./results.js").Study} study */
+    adopt({ names, columns: chosen, preview }) {
+      for (const [i, menu] of columns.entries()) {
+        menu.replaceChildren(...names.map((name) => new Option(name, name)));
+        menu.value = chosen[i];
+      }
+      find(host, ".preview").hidden = !preview;
+      if (preview) find(host, ".preview").replaceChildren(previewTable(names, preview));
+    },
+    /** @param {Choice} choice */
+    show(choice) {
+      for (const [i, menu] of forms.entries()) menu.value = choice.forms[i];
+      origin.checked = choice.throughOrigin;
+    },
+  };
+}
+
+/** @type {(names: string[], preview: number[][]) => HTMLElement} */
+function previewTable(names, preview) {
+  const table = create("table", "numbers");
+  table
+    .createTHead()
+    .insertRow()
+    .append(...names.map((name) => create("th", "", name)));
+  const body = table.createTBody();
+  for (const rank of preview[0].keys()) {
+    body.insertRow().append(...preview.map((column) => create("td", "", formatCell(column[rank]))));
+  }
+  return table;
+}

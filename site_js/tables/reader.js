@@ -1,0 +1,56 @@
+/** Has Python read a file, in a way that can be stopped. */
+import { attachments, isDownloadError, python } from "../python/start.js";
+import { chosen } from "./chosen.js";
+
+/** @typedef {import("./chosen.js").OwnFile} OwnFile */
+/** As atelier/tables/own/grid.py gives it. @typedef {{problem: string | null, grid: import("./grid.js").Grid | null}} Outcome */
+
+/** Counts requests, so that the answer to any but the last can be dropped. */
+let latest = 0;
+let underWay = 0;
+/** A file that is being tried, and that Python keeps until another takes its place. */
+let tried = "";
+
+/**
+ * @param {OwnFile} file
+ * @param {number[]} opened The lines from which the grid must show more.
+ * @returns {Promise<Outcome | null>} Null if it was stopped or overtaken.
+ */
+export async function examine(file, opened) {
+  const request = ++latest;
+  if (tried !== file.source) release();
+  tried = file.source;
+  attachments.set(file.source, file.bytes);
+  /** @type {Outcome} */
+  let outcome;
+  try {
+    await python.applets.start();
+    if (request !== latest) return null;
+    underWay++;
+    outcome = await python.applets
+      .call("atelier.tables.own.grid:examine", file.source, file.reading, opened)
+      .finally(() => underWay--);
+  } catch (error) {
+    const problem = isDownloadError(error)
+      ? `La lecture n’a pas pu commencer\u00a0: ${error.message}.`
+      : "Python n’a pas pu lire ce fichier.";
+    outcome = { problem, grid: null };
+  }
+  return request === latest ? outcome : null;
+}
+
+function release() {
+  if (tried !== chosen.file?.source) attachments.delete(tried);
+}
+
+/** Only replacing its worker interrupts Python, or gives its memory back. */
+export async function replaceWorker() {
+  if (python.applets.ready) (await python.applets.start()).end(null);
+}
+
+/** Drops the reading under way, if any. */
+export async function stop() {
+  latest++;
+  release();
+  if (underWay) await replaceWorker();
+}
