@@ -38,7 +38,8 @@ export function columnMenus(host, onChange) {
   for (const menu of columns) {
     menu.addEventListener("change", () => onChange({ columns: values(columns) }));
   }
-  for (const menu of forms) menu.addEventListener("change", () => onChange({ forms: values(forms) }));
+  for (const menu of forms)
+    menu.addEventListener("change", () => onChange({ forms: values(forms) }));
   origin.addEventListener("change", () => onChange({ throughOrigin: origin.checked }));
 
   return {

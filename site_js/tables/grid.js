@@ -62,7 +62,9 @@ export function showGrid(host, grid, reading, actions, wanted) {
     actions.correct({ ...Object.fromEntries(kept), ...change });
   };
 
-  find(host, ".questions").replaceChildren(...grid.questions.map((each) => question(each, correct)));
+  find(host, ".questions").replaceChildren(
+    ...grid.questions.map((each) => question(each, correct)),
+  );
   const sheets = grid.sheets.map(([name, hidden]) => {
     const choose = () => correct({ feuille: name }, [...BY_LINE, "tourner"]);
     return button(hidden ? `${name} (masquée)` : name, choose, name === grid.sheet);
@@ -125,7 +127,9 @@ function row({ line, role, note, movable, cells, holes }, grid, reading, correct
   /** Undoes an earlier correction of this line, or else makes one. @param {boolean} keep */
   function move(keep) {
     const [into, from] = keep ? ["garder", "ecarter"] : ["ecarter", "garder"];
-    const [added, undone] = [into, from].map((list) => /** @type {number[]} */ (reading[list] ?? []));
+    const [added, undone] = [into, from].map(
+      (list) => /** @type {number[]} */ (reading[list] ?? []),
+    );
     if (undone.includes(line)) correct({ [from]: undone.filter((other) => other !== line) });
     else correct({ [into]: [...added, line] });
   }
@@ -133,7 +137,9 @@ function row({ line, role, note, movable, cells, holes }, grid, reading, correct
   const gutter = create("th", "gutter");
   gutter.append(
     create("span", "", String(line)),
-    movable ? tick("checkbox", `Garder la ligne ${line}`, role === "data", move) : create("span", ""),
+    movable
+      ? tick("checkbox", `Garder la ligne ${line}`, role === "data", move)
+      : create("span", ""),
     tick("radio", `En-tête à la ligne ${line}`, line === grid.header, becomeHeader),
   );
   const element = create("tr", role);

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from descente import jeu
 from descente.epreuve import reservees
-from tests.browser.student import Applet, Cell, hold_back, open_ready
-from tests.descente.tableaux.test_lecture import workbook
+from tests.browser.student import PHONE, Applet, Cell, hold_back, open_ready
+from tests.descente.tableaux.files import workbook
 
 PAGE = "vos-donnees.html"
 TAG = "<img src=x onerror=alert(1)>"
@@ -17,6 +17,7 @@ X, Y = [1, 2, 4, 7, 8, 9], [5.5, 4, 9, 20, 18, 25]
 
 @pytest.fixture
 def applet(page):
+    page.emulate_media(reduced_motion="reduce")
     open_ready(page, PAGE)
     return Applet(page, "vos-donnees")
 
@@ -46,10 +47,18 @@ def test_built_in_sets_are_fitted_and_tried_on_held_out_rows(applet, host):
 
     applet.element.get_by_label("Données", exact=True).select_option("anscombe")
     applet.settle()
+    expect(applet.element.locator(".trial")).to_be_hidden()
+    expect(applet.element.locator(".no-trial")).to_be_visible()
+    applet.page.emulate_media(reduced_motion="no-preference")
     for axis in "xy":
         applet.element.get_by_label(f"Colonne {axis}").select_option(f"{axis}4")
-    fits(applet, jeu("anscombe")["x4"], jeu("anscombe")["y4"])
     applet.says("descente est en cours")
+    applet.type("pas", "1")
+    slope = np.polyfit(jeu("anscombe")["x4"], jeu("anscombe")["y4"], 1)[0]
+    assert applet.numbers("m") == pytest.approx([0.2 * slope])
+    expect(applet.data("u-m")).to_have_text("…")
+    applet.press("Revoir la descente")
+    fits(applet, jeu("anscombe")["x4"], jeu("anscombe")["y4"])
     applet.says("meilleure droite")
     assert not [path for path in host.requests if re.search("-rest|/text|/workbook", path)]
 
@@ -61,7 +70,8 @@ def test_a_file_survives_a_stop_and_a_reload_and_stays_on_the_device(applet, pag
     expect(applet.element.locator(".equation")).to_contain_text(TAG)
     expect(page.locator("img[src=x]")).to_have_count(0)
     expect(applet.element.locator(".reasons")).to_have_text(
-        f"Ligne 9, Durée : case vide Ligne 10, {TAG} : « n.d. » n’est pas un nombre"
+        f"Ligne 10 écartée : case illisible dans « {TAG} » (« n.d. »). "
+        "Ligne 9 écartée : case vide dans « Durée »."
     )
     with page.expect_download() as saved:
         applet.press("Enregistrer l’image")
@@ -75,7 +85,11 @@ def test_a_file_survives_a_stop_and_a_reload_and_stays_on_the_device(applet, pag
     page.reload()
     fits(applet, X, Y)
     assert result in cell.run(example)
+    page.goto("bac-a-sable.html")
+    assert result in Cell(page).run(example)
     assert not [path for path in host.requests if re.search("-rest|/workbook", path)]
+    page.goto(PAGE)
+    fits(applet, X, Y)
     applet.press("Oublier mon fichier")
     expect(applet.element).to_contain_text("effacé")
     page.reload()
@@ -101,13 +115,17 @@ def test_a_doubt_is_asked_about_and_a_refusal_changes_nothing(applet):
     expect(applet.element).to_contain_text("Dans la colonne « a », comment faut-il lire 1,250")
     applet.press("un nombre entier")
     fits(applet, [1250, 2500, 4000], [1, 2, 7])
-    for content, cause in [(b"a;b\nx;1\ny;2", "deux colonnes"), (bytes(20_000_001), "20 Mo")]:
+    for content, cause in [
+        (b"a;b\nx;1\ny;2", "deux colonnes"),
+        (b"1;2", "deux lignes"),
+        (bytes(20_000_001), "20 Mo"),
+    ]:
         upload(applet, content)
         expect(applet.element).to_contain_text(cause)
         fits(applet, [1250, 2500, 4000], [1, 2, 7])
     for content, cause in [
         (b"3;1\n3;2", "identiques"),
-        (b"1;2", "deux lignes"),
+        (b"1;2\n3;\n;4", "deux lignes"),
         (b"1e99;1\n0;2", "trop grands"),
     ]:
         upload(applet, content)
@@ -122,7 +140,7 @@ def test_version_1_of_a_stored_table_opens(page):
             const opening = indexedDB.open("keyval-store");
             opening.onupgradeneeded = () => {
                 const store = opening.result.createObjectStore("keyval");
-                const bytes = new TextEncoder().encode("a;b\n1,000;1\n2,000;5").buffer;
+                const bytes = new TextEncoder().encode("d;a;b\n2024-01-02;1,000;1\n2024-01-05;2,000;5").buffer;
                 const common = { version: 1, source: "fichier-1", decimal: "." };
                 store.put({ ...common, name: "f.csv", bytes }, "descente:/depot/:tableau");
                 store.put({ ...common, columns: [1, 0] }, "descente:/depot/:choix");
@@ -130,6 +148,9 @@ def test_version_1_of_a_stored_table_opens(page):
             opening.onsuccess = () => resolve();
         })"""
     )
+    page.goto("bac-a-sable.html")
+    code = 'from descente import *\nprint(lire_tableau("mes-donnees.csv")["a"])'
+    assert "[1000. 2000.]" in Cell(page).run(code)
     open_ready(page, PAGE)
     fits(Applet(page, "vos-donnees"), [1, 5], [1000, 2000])
 
@@ -150,8 +171,86 @@ def test_one_tables_numbers_never_show_under_anothers_name(page, host):
 
 
 def test_the_cursor_moves_along_large_values_that_are_close(applet):
-    upload(applet, b"date;n\n20240101;1\n20240115;5\n20240131;8")
+    upload(applet, b"code;n\n20240101;1\n20240115;5\n20240131;8")
     fits(applet, [20240101, 20240115, 20240131], [1, 5, 8])
     [before] = applet.numbers("prediction")
     applet.drag("Valeur de x", 40, 0)
     assert before < applet.numbers("prediction")[0] < 8
+
+
+def test_a_reading_is_corrected_on_the_grid_and_reaches_the_cell(applet, page):
+    def tap(label):
+        applet.element.get_by_label(label, exact=True).click()
+
+    rows = [["Ventes"], ["Lieu", "x", "y"], ["A", 1, 3], ["B", 2, 5], ["C", 4, 8], ["Total", 7, 16]]
+    years = [["Région", 2019, 2020, 2021], ["Nord", 10, 12, 15], ["Sud", 5, 6, 8]]
+    upload(applet, workbook(years, rows), "classeur.xlsx")
+    fits(applet, [1, 2, 4], [3, 5, 8])
+    expect(applet.element.locator("tr.header")).to_contain_text("Lieu")
+    expect(applet.element.locator("tr.out s").first).to_have_text("Total")
+    for place in ("tr.out", ".reasons"):
+        expect(applet.element.locator(place)).to_contain_text("total d’autres lignes")
+    expect(applet.element.locator(".reasons")).to_contain_text("Feuille lue : « F2 »")
+    expect(applet.element.locator(".reasons")).to_contain_text("« Lieu » non lue : texte")
+    tap("Garder la ligne 6")
+    fits(applet, [1, 2, 4, 7], [3, 5, 8, 16])
+    tap("Garder la ligne 3")
+    fits(applet, [2, 4, 7], [5, 8, 16])
+    expect(applet.element.get_by_label("Garder la ligne 3")).to_be_focused()
+    page.reload()
+    fits(applet, [2, 4, 7], [5, 8, 16])
+    code = 'from descente import *\nprint(lire_tableau("mes-donnees.csv").lignes)'
+    assert "[4 5 6]" in Cell(page).run(code)
+
+    tap("En-tête à la ligne 4")
+    expect(applet.element.locator(".equation")).to_contain_text(re.compile(r"^\s*5 ="))
+    applet.press("F1")
+    fits(applet, [10, 5], [12, 6])
+    applet.press("Tourner le tableau")
+    fits(applet, [2019, 2020, 2021], [10, 12, 15])
+    applet.press("Annuler mes corrections")
+    expect(applet.element.locator(".reasons")).to_contain_text("F2")
+    fits(applet, [1, 2, 4], [3, 5, 8])
+
+
+def test_dates_and_a_labs_results_and_the_other_applets(applet, page):
+    upload(applet, b"jour;h\n01/03/2024;2 cm\n02/03/2024;4,5 cm\n04/03/2024;8 cm\n09/03/2024;18 cm")
+    applet.press("le 1er mars")
+    x, y = np.array([0, 1, 3, 8]), np.array([2, 4.5, 8, 18])
+    fits(applet, x, y)
+    covariance = np.polyfit(x, y, 1, cov=True)[1]
+    expected = [*np.sqrt(np.diag(covariance)), np.corrcoef(x, y)[0, 1] ** 2]
+    assert applet.numbers("u-m", "u-b", "r2") == pytest.approx(expected)
+    expect(applet.data("u-m")).to_have_text("1,974 ± 0,045 cm par jour")
+    expect(applet.element.locator(".time")).to_contain_text("jours depuis le 1er mars 2024")
+    applet.element.locator("input[name=date]").fill("2024-04-01")
+    assert applet.numbers("prediction") == pytest.approx([np.polyval(np.polyfit(x, y, 1), 31)])
+
+    applet.element.get_by_label("Transformation de x").select_option("ln")
+    fits(applet, np.log(x[1:]), y[1:])
+    expect(applet.element.locator(".reasons")).to_contain_text("pas de logarithme")
+    applet.element.get_by_label("Transformation de x").select_option("carre")
+    applet.element.get_by_label("Passer par l’origine").check()
+    assert applet.numbers("m") == pytest.approx(np.linalg.lstsq(x[:, None] ** 2, y)[0])
+
+    applet.element.get_by_label("Ouvrir ces deux colonnes").select_option("ecarts")
+    expect(page.locator("lesson-applet[name=ecarts] .plot-x-title").first).to_contain_text("jour²")
+
+
+def test_on_a_phone_a_long_name_pushes_nothing_and_a_reading_can_be_stopped(new_page):
+    page = new_page(**PHONE)
+    page.emulate_media(reduced_motion="reduce")
+    open_ready(page, PAGE)
+    applet = Applet(page, "vos-donnees")
+    upload(applet, b"a;b\n1;2\n3;5", "releve_" * 30 + ".csv")
+    fits(applet, [1, 3], [2, 5])
+    upload(applet, (";".join(["1,5 kg"] * 12) + "\n").encode() * 200_000)
+    expect(applet.element.locator(".outcome")).to_contain_text("Lecture en cours")
+    edges = applet.element.locator(".picker > * > :visible").evaluate_all(
+        "all => all.map(e => e.getBoundingClientRect().right)"
+    )
+    assert max(edges) <= PHONE["viewport"]["width"]
+    with page.expect_event("worker"):
+        applet.press("Arrêter la lecture")
+    expect(applet.element.locator("tr.data")).to_have_count(2)
+    fits(applet, [1, 3], [2, 5])

@@ -16,7 +16,9 @@ def sentences(table: Colonnes, unusable: Mapping[str, np.ndarray]) -> list[str]:
     lines = defaultdict(list)
     for line, reason in table.ecartees.items():
         lines[reason].append(line)
-    lines |= {reason: table.lignes[mask].tolist() for reason, mask in unusable.items() if mask.any()}
+    lines |= {
+        reason: table.lignes[mask].tolist() for reason, mask in unusable.items() if mask.any()
+    }
     # Once turned, each of the table's rows is one of the file's columns, and the other way round.
     turned = table.lecture and table.lecture.tourner
     row, column = ("Colonne", "Ligne") if turned else ("Ligne", "Colonne")

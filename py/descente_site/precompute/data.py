@@ -9,7 +9,7 @@ from pathlib import Path
 from atelier import lesson
 from descente import lire_tableau
 from descente.tableaux.lecture import Colonnes
-from descente.tableaux.nombres import FormatDouteux
+from descente.tableaux.lecture import Doute, FormatDouteux
 from descente_site.bundling.compiled import LESSON
 from descente_site.toolchain import BuildError, files_under, fingerprint
 
@@ -48,10 +48,19 @@ def read_table(file: Path) -> Colonnes:
             f"dans la colonne « {doubt.colonne} », {doubt.exemple} se lit de deux façons. "
             "Retirez les séparateurs de milliers, ou ajoutez une décimale."
         ) from None
+    except Doute as doubt:
+        raise ValueError(_about_dates(doubt)) from None
+
+
+def _about_dates(doubt: Doute) -> str:
+    return (
+        f"dans la colonne « {doubt.colonne} », {doubt.exemple} se lit de deux façons. "
+        "Écrivez les dates comme 2024-03-01."
+    )
 
 
 def left_out(name: str, table: Colonnes) -> list[str]:
     return [
         f"donnees/{name} : la ligne {line} est laissée de côté ({reason})."
         for line, reason in table.ecartees.items()
-    ]
+    ] + [f"donnees/{name} : {_about_dates(doubt)}" for doubt in table.doutes.values()]

@@ -35,6 +35,15 @@ NEIGHBOURS = 5
 # On fewer, which model comes first depends mostly on which rows were drawn.
 FEWEST_HELD_OUT = 10
 PREVIEW_ROWS = 4
+OTHER_APPLETS = {
+    "droite": "Placer une droite à la main",
+    "ecarts": "Voir les écarts et leurs carrés",
+    "ressorts": "Laisser des ressorts tirer la droite",
+    "paysage": "Explorer la carte de l’erreur",
+    "pas-a-pas": "Descendre pas à pas",
+    "taux": "Régler le taux d’apprentissage",
+    "ravin": "Changer d’unité pour sortir du ravin",
+}
 # A link cannot carry the student's file.
 STATE: dict[str, Rule] = {}
 SHOWN = ajuster, regression, reservees, voisins
@@ -45,7 +54,7 @@ def setup() -> Drawing:
     choice = table | {"columns": None, "forms": ("", ""), "throughOrigin": False}
     return {
         "params": {"choice": choice, "query": None, "known": None, "step": STEPS},
-        "backdrop": {"steps": STEPS, "fewest": FEWEST_HELD_OUT, "applets": scenes.on_any_data()},
+        "backdrop": {"steps": STEPS, "fewest": FEWEST_HELD_OUT, "applets": OTHER_APPLETS},
     }
 
 

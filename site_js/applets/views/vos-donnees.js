@@ -161,7 +161,8 @@ export const view = (stage) => {
 
   return ({ choice, known, query, step, playing }, frame) => {
     const answer = frame && same(frame.choice, choice) ? frame : null;
-    if (!same(shown?.choice, choice) && (shown || answer?.study)) adopt(choice, answer?.study ?? null);
+    if (!same(shown?.choice, choice) && (shown || answer?.study))
+      adopt(choice, answer?.study ?? null);
     // The opening frame needs no Python, and must stay valid until the reader does something.
     if (shown && known !== choice && query !== null) update({ known: choice });
     files.show(choice.source);

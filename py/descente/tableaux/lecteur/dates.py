@@ -46,7 +46,9 @@ FORMES = [
 COMPACTE = re.compile(
     r"(?P<an>0000)(?P<mois>00)(?:(?P<jour>00)(?:(?P<heure>00)(?P<minute>00)?(?P<seconde>00)?)?)?"
 )
-ANNONCE_UNE_DATE = re.compile(r"(?i)(?<![a-z])date|(aaaa|yyyy)mm|^(jour|day|mois|month|p[ée]riode)$")
+ANNONCE_UNE_DATE = re.compile(
+    r"(?i)(?<![a-z])date|(aaaa|yyyy)mm|^(jour|day|mois|month|p[ée]riode)$"
+)
 PAS_DE_DATE = np.datetime64("NaT", "ms")
 
 
