@@ -140,7 +140,8 @@ def test_version_1_of_a_stored_table_opens(page):
             const opening = indexedDB.open("keyval-store");
             opening.onupgradeneeded = () => {
                 const store = opening.result.createObjectStore("keyval");
-                const bytes = new TextEncoder().encode("d;a;b\n2024-01-02;1,000;1\n2024-01-05;2,000;5").buffer;
+                const text = "d;a;b\n2024-01-02;1,000;1\n2024-01-05;2,000;5";
+                const bytes = new TextEncoder().encode(text).buffer;
                 const common = { version: 1, source: "fichier-1", decimal: "." };
                 store.put({ ...common, name: "f.csv", bytes }, "descente:/depot/:tableau");
                 store.put({ ...common, columns: [1, 0] }, "descente:/depot/:choix");

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from atelier import lesson
 from descente import lire_tableau
-from descente.tableaux.lecture import Colonnes
-from descente.tableaux.lecture import Doute, FormatDouteux
+from descente.tableaux.lecture import Colonnes, Doute, FormatDouteux
 from descente_site.bundling.compiled import LESSON
 from descente_site.toolchain import BuildError, files_under, fingerprint
 

@@ -181,13 +181,13 @@ def _time(*variables: Variable) -> str:
 def _prediction(fit: Drawing, variables: Pair, query: float | str | None) -> Drawing:
     """`query` is a value of x, or a date as ISO 8601 writes it."""
     across, up = (variable.calendar if variable.is_plain else None for variable in variables[:2])
-    x = fit["middle"] if query is None else query
+    x: float = fit["middle"] if query is None or isinstance(query, str) else query
     dated = {}
     if across or up:
         from atelier.tables.own import dates
     if across:
         # Where the field shows a day, the prediction is for that day.
-        day = x if isinstance(x, str) else dates.iso(across, dates.within_reach(across, x))
+        day = query if isinstance(query, str) else dates.iso(across, dates.within_reach(across, x))
         x = dates.elapsed_at(across, day)
         dated = {"date": day, "words": dates.in_words(across, x)}
     y = predire(fit["m"], fit["b"], x)

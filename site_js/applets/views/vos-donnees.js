@@ -121,7 +121,12 @@ export const view = (stage) => {
   });
   player(stage, "Revoir la descente", () => false);
   const saver = onClick(root, "save", async () => {
-    const equation = find(root, ".equation").innerText.replace(/\s+/g, " ");
+    const parts = [...find(root, ".equation").childNodes];
+    const visible = parts.filter((part) => !(part instanceof HTMLElement && part.hidden));
+    const equation = visible
+      .map((part) => part.textContent)
+      .join("")
+      .replace(/\s+/g, " ");
     download("descente.png", await scatter.snapshot(equation));
   });
 

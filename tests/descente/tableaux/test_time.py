@@ -96,5 +96,5 @@ def test_the_identifier_under_the_name_of_a_series_is_no_value(read):
 def test_the_time_elapsed_leads_back_to_the_dates_that_python_reads(read, moments, form):
     cells = [moment.strftime(form) for moment in moments]
     table = read(column(cells), jour_en_premier=True)
-    dates = [table.calendriers["t"].date(elapsed).item() for elapsed in table["t"]]
+    dates = [table.calendriers["t"].date(elapsed) for elapsed in table["t"]]
     assert dates == [datetime.datetime.strptime(cell, form) for cell in cells]

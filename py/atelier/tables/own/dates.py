@@ -1,5 +1,7 @@
 """An axis of dates: its graduations, and dates to and from the page."""
 
+import datetime
+
 import numpy as np
 
 from descente.tableaux.lecteur.calendrier import Calendrier
@@ -16,7 +18,7 @@ STEPS = {
     "M": (1, 2, 3, 6),
     "Y": (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000),
 }
-FIRST, LAST = np.datetime64("0001-01-01T00:00:00"), np.datetime64("9999-12-31T00:00:00")
+FIRST, LAST = np.datetime64("0001-01-02T00:00:00"), np.datetime64("9999-12-31T00:00:00")
 
 
 def within_reach(calendar: Calendrier, elapsed: float) -> float:
@@ -34,11 +36,11 @@ def has_hours(calendar: Calendrier) -> bool:
 
 def iso(calendar: Calendrier, elapsed: float) -> str:
     """As a date field takes it."""
-    return str(calendar.date(elapsed))[: None if has_hours(calendar) else len("2024-03-01")]
+    return calendar.date(elapsed).isoformat()[: None if has_hours(calendar) else len("2024-03-01")]
 
 
 def in_words(calendar: Calendrier, elapsed: float) -> str:
-    moment = calendar.date(within_reach(calendar, elapsed)).item()
+    moment = calendar.date(within_reach(calendar, elapsed))
     day = f"{jour_et_mois(moment.day, moment.month)} {moment.year}"
     if not has_hours(calendar) and not (elapsed == 0 and (moment.hour or moment.minute)):
         return day
@@ -48,7 +50,7 @@ def in_words(calendar: Calendrier, elapsed: float) -> str:
 
 def labels(calendar: Calendrier, domain: tuple[float, float]) -> list[tuple[float, str]]:
     """A few round dates, each with its place on the axis."""
-    ends = np.array([calendar.date(end) for end in domain])
+    ends = np.array([calendar.date(end) for end in domain], "datetime64[s]")
     steps = ((unit, step) for unit, multiples in STEPS.items() for step in multiples)
     for unit, step in steps:
         first, last = ends.astype(f"datetime64[{unit}]").astype(np.int64).tolist()
@@ -57,12 +59,13 @@ def labels(calendar: Calendrier, domain: tuple[float, float]) -> list[tuple[floa
     zero = 1970 if unit == "Y" else 0
     round_ones = range(first - (first + zero) % step, last + 1, step)
     dates = np.array(round_ones).astype(f"datetime64[{unit}]").astype("datetime64[s]")
-    ticks = zip(calendar.ecoule(dates).tolist(), (_label(d, unit) for d in dates), strict=True)
+    ticks = zip(
+        calendar.ecoule(dates).tolist(), (_label(d, unit) for d in dates.tolist()), strict=True
+    )
     return [(place, label) for place, label in ticks if domain[0] <= place <= domain[1]]
 
 
-def _label(date: np.datetime64, unit: str) -> str:
-    moment = date.item()
+def _label(moment: datetime.datetime, unit: str) -> str:
     month = SHORT_MONTHS.split()[moment.month - 1]
     day = f"{moment.day} {month}"
     clock = f"{moment.hour} h {moment:%M}" if moment.hour or moment.minute else day

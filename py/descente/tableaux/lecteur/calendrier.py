@@ -1,5 +1,6 @@
 """D’une date au temps écoulé depuis une origine, et retour."""
 
+import datetime
 from typing import NamedTuple
 
 import numpy as np
@@ -27,15 +28,15 @@ class Calendrier(NamedTuple):
             ecoule = (dates - self.origine) / UNE_SECONDE / SECONDES[self.unite]
         return ecoule
 
-    def date(self, ecoule: float) -> np.datetime64:
+    def date(self, ecoule: float) -> datetime.datetime:
         """La date atteinte après ce temps, à la seconde près."""
         debut, secondes = self.origine, ecoule * SECONDES.get(self.unite, 0)
         if self.par_mois:
             entiers, reste = divmod(round(ecoule * MOIS[self.unite], 9), 1)
             debut = self.origine.astype("datetime64[M]") + np.timedelta64(int(entiers), "M")
             secondes = reste * float(_duree_du_mois(np.asarray(debut)) / UNE_SECONDE)
-        date: np.datetime64 = debut.astype("datetime64[s]") + np.timedelta64(round(secondes), "s")
-        return date
+        depart: datetime.datetime = np.array(debut, "datetime64[s]").item()
+        return depart + datetime.timedelta(seconds=round(secondes))
 
 
 def calendrier_pour(dates: np.ndarray, par_trimestre: bool) -> Calendrier:

@@ -43,7 +43,7 @@ def _grille(contenus: np.ndarray) -> Grille:
     autres = ~sont_des_nombres & (contenus != "")
     cases[autres] = [_texte(contenu) for contenu in contenus[autres]]
     rangs = np.flatnonzero((cases != "").any(axis=1))
-    largeurs = np.full(len(rangs), cases.shape[1])
+    largeurs = np.full(len(rangs), contenus.shape[1])
     return Grille(cases[rangs], rangs + 1, largeurs, nombres=nombres[rangs])
 
 
