@@ -42,10 +42,11 @@ const MARKUP = `
 /**
  * @param {HTMLElement} host
  * @param {(source: string, reading: import("./chosen.js").Reading) => void} onChoose
+ * @param {() => void} redraw
  * @returns {{show: (source: string) => void, resume: () => void, cancel: () => void}} `show` says
  *   which table is in use, and `resume` shows its grid. `cancel` drops a file that is being tried.
  */
-export function picker(host, onChoose) {
+export function picker(host, onChoose, redraw) {
   host.innerHTML = MARKUP;
   const menu = /** @type {HTMLSelectElement} */ (find(host, "select"));
   const chooser = /** @type {HTMLInputElement} */ (find(host, "input"));
@@ -61,10 +62,16 @@ export function picker(host, onChoose) {
     stopButton.hidden = !way;
   }
 
+  /** @param {boolean} busy */
+  function setBusy(busy) {
+    grid.ariaBusy = String(busy);
+    redraw();
+  }
+
   async function cancel() {
     viewed = { source: "", opened: [] };
     grid.hidden = true;
-    host.ariaBusy = "false";
+    setBusy(false);
     tell("");
     await stop();
   }
@@ -79,14 +86,14 @@ export function picker(host, onChoose) {
     const isNew = viewed.source !== file.source;
     if (isNew) await cancel();
     viewed = { source: file.source, opened: [...viewed.opened, ...(line ? [line] : [])] };
-    host.ariaBusy = "true";
+    setBusy(true);
     if (isNew) tell(python.applets.ready ? "Lecture en cours…" : "En attente de Python…", STOP);
     // A short correction must not make the page jump.
-    const slow = setTimeout(() => host.ariaBusy === "true" && tell("Lecture en cours…", STOP), 700);
+    const slow = setTimeout(() => grid.ariaBusy === "true" && tell("Lecture en cours…", STOP), 700);
     const outcome = await examine(file, viewed.opened);
     clearTimeout(slow);
     if (!outcome) return;
-    host.ariaBusy = "false";
+    setBusy(false);
     if (outcome.grid) {
       grid.hidden = false;
       const actions = {

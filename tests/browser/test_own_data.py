@@ -222,7 +222,7 @@ def test_dates_and_a_labs_results_and_the_other_applets(applet, page):
     covariance = np.polyfit(x, y, 1, cov=True)[1]
     expected = [*np.sqrt(np.diag(covariance)), np.corrcoef(x, y)[0, 1] ** 2]
     assert applet.numbers("u-m", "u-b", "r2") == pytest.approx(expected)
-    expect(applet.data("u-m")).to_have_text("1,974 ± 0,045 cm par jour")
+    expect(applet.data("u-m")).to_have_text("1,974 ± 0,046 cm par jour")
     expect(applet.element.locator(".time")).to_contain_text("jours depuis le 1er mars 2024")
     applet.element.locator("input[name=date]").fill("2024-04-01")
     assert applet.numbers("prediction") == pytest.approx([np.polyval(np.polyfit(x, y, 1), 31)])

@@ -78,15 +78,17 @@ export const view = (stage) => {
     update({ choice, query: null, known: null, step: playing ? 0 : backdrop.steps, playing });
     keepChoice(choice);
   }
-  const files = picker(find(root, ".picker"), (source, reading) =>
-    choose({ source, reading, ...(source !== params().choice.source && PLAIN_FIT) }),
+  const files = picker(
+    find(root, ".picker"),
+    (source, reading) =>
+      choose({ source, reading, ...(source !== params().choice.source && PLAIN_FIT) }),
+    () => update({}),
   );
   const menus = columnMenus(find(root, ".table"), choose);
   const offer = elsewhere(find(root, ".elsewhere"), backdrop.applets);
   const opening = params().choice;
   restore().then(() => {
-    if (chosen.choice) update({ choice: chosen.choice });
-    else update({});
+    update({ choice: chosen.choice ?? opening });
     files.resume();
   });
   root.closest("lesson-applet")?.addEventListener("reset", () => {
