@@ -9,7 +9,7 @@
 que les calculs; le contrôle des arguments leur est ajouté ici.
 """
 
-from descente import entrainement, modele, raccourci, solution
+from descente import entrainement, laboratoire, modele, raccourci, solution
 from descente.coulisses.controles import (
     avec_controles,
     nombre_ou_tableau,
@@ -30,6 +30,10 @@ moindres_carres = avec_controles(solution.moindres_carres)
 taux_limite = avec_controles(entrainement.taux_limite)
 descendre = avec_controles(raccourci.descendre)
 ajuster = avec_controles(entrainement.ajuster)
+regression = avec_controles(laboratoire.regression, par_l_origine=lambda _, oui: bool(oui))
+transformer = avec_controles(
+    laboratoire.transformer, valeurs=suite_quelconque, forme=lambda _, forme: str(forme)
+)
 tracer_points = avec_controles(traces.tracer_points, x=suite_quelconque, y=suite_quelconque)
 tracer_droite = avec_controles(traces.tracer_droite, m=nombre_quelconque, b=nombre_quelconque)
 tracer_courbe = avec_controles(traces.tracer_courbe, x=suite_quelconque, y=suite_quelconque)
@@ -60,6 +64,7 @@ __all__ = [
     "moindres_carres",
     "montrer",
     "predire",
+    "regression",
     "taux_limite",
     "tracer_courbe",
     "tracer_droite",
@@ -67,4 +72,5 @@ __all__ = [
     "tracer_points",
     "tracer_repere",
     "tracer_trajet",
+    "transformer",
 ]
