@@ -235,7 +235,7 @@ def test_dates_and_a_labs_results_and_the_other_applets(applet, page):
     assert applet.numbers("m") == pytest.approx(np.linalg.lstsq(x[:, None] ** 2, y)[0])
 
     applet.element.get_by_label("Ouvrir ces deux colonnes").select_option("ecarts")
-    expect(page.locator("lesson-applet[name=ecarts] .plot-x-title").first).to_contain_text("jour²")
+    expect(page.locator("lesson-applet[name=ecarts] .plot-x-title").first).to_contain_text("Jour²")
 
 
 def test_on_a_phone_a_long_name_pushes_nothing_and_a_reading_can_be_stopped(new_page):
