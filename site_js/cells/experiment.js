@@ -6,7 +6,7 @@ import "./experiment.css";
 import { player } from "../applets/player.js";
 import { create, find, onClick } from "../dom.js";
 import { BUILDERS } from "./controls.js";
-import { figureElement } from "./figure.js";
+import { anyFigure } from "./pyplot.js";
 
 /** @typedef {Record<string, any>} Values */
 /** @typedef {{source: {code: string}, controls: import("./controls.js").Control[], values: Values}} Opening */
@@ -24,7 +24,7 @@ export class Experiment {
   #due = false;
   /** The name of the control that plays. */
   #playing = "";
-  /** @type {ReturnType<typeof figureElement>[]} */
+  /** @type {ReturnType<typeof anyFigure>[]} */
   #figures = [];
   #drawn = 0;
   /** @type {(() => void)[]} */
@@ -134,9 +134,13 @@ export class Experiment {
   /** @param {import("./figure.js").Figure} figure */
   draw(figure) {
     const rank = this.#drawn++;
-    if (this.#figures[rank]) return this.#figures[rank].show(figure);
-    this.#figures[rank] = figureElement(figure, false);
-    find(this.element, ".figures").append(this.#figures[rank].element);
+    const old = this.#figures[rank];
+    if (old?.element.matches(".pyplot") === "svg" in figure) return old.show(figure);
+    this.#figures[rank] = anyFigure(figure, false);
+    const { element } = this.#figures[rank];
+    old?.dispose();
+    if (old) old.element.replaceWith(element);
+    else find(this.element, ".figures").append(element);
   }
 
   /** @param {Outcome} outcome */

@@ -3,7 +3,7 @@ import "./output.css";
 import { create } from "../dom.js";
 import { formatWhole } from "../numbers.js";
 import { Experiment } from "./experiment.js";
-import { figureElement } from "./figure.js";
+import { addFrame, anyFigure } from "./pyplot.js";
 import { Terminal } from "./terminal.js";
 
 /** @typedef {import("../python/interpreter.js").Result} Result */
@@ -103,9 +103,10 @@ export class Output {
       if (kind === "experiment") this.#begin(JSON.parse(text));
       else if (kind === "steps") this.onSteps(JSON.parse(text));
       else if (kind === "outcome") this.experiment?.end(JSON.parse(text));
+      else if (kind === "frame") addFrame(this.element, JSON.parse(text));
       else if (kind === "figure" && this.experiment) this.experiment.draw(JSON.parse(text));
       else if (kind === "figure") {
-        const { element, dispose } = figureElement(JSON.parse(text), this.#live);
+        const { element, dispose } = anyFigure(JSON.parse(text), this.#live);
         this.#disposals.push(dispose);
         this.#block("figures").append(element);
       } else if (kind === "note") {

@@ -119,8 +119,8 @@ def test_input_is_answered_in_the_page(page, host, can_block):
 
 
 def test_absent_libraries_say_what_to_use(cell):
-    assert "tracer_points" in cell.run("import matplotlib.pyplot as plt", until="error")
-    assert "NumPy" in cell.run("import pandas", until="error")
+    assert "matplotlib.pyplot" in cell.run("import seaborn", until="error")
+    assert "lire_tableau" in cell.run("import pandas", until="error")
 
 
 def test_figures_are_drawn_under_the_cell_and_their_names_stay_text(cell):

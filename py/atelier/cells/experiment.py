@@ -15,7 +15,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TypedDict
 
-from atelier.cells import controls, own_table
+from atelier.cells import controls, own_table, pyplot
 from atelier.cells.output import Transcript
 from atelier.cells.slate import replaced
 from atelier.screen import Drawing
@@ -49,6 +49,7 @@ class Kept:
         lent = shutil.ignore_patterns(own_table.NAME)
         shutil.copytree(".", self.folder, dirs_exist_ok=True, ignore=lent)
         self._chance, self._seed = random.getstate(), random.getrandbits(31)
+        self._pyplot = pyplot.bookmark()
         # Not imported here, which would download it.
         numpy = sys.modules.get("numpy.random")
         self._numpy_chance = numpy.get_state() if numpy else None
@@ -89,7 +90,8 @@ class Kept:
             if self._numpy_chance and not presses:
                 numpy.set_state(self._numpy_chance)
         try:
-            self._experiment.essayer(values)
+            with pyplot.resumed(self._pyplot):
+                self._experiment.essayer(values)
         finally:
             traces.montrer()
 

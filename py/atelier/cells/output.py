@@ -18,8 +18,8 @@ TAIL_INTERVAL_SECONDS = 0.1
 Emit = Callable[[str, str, int], object]
 """Receives (kind, text, omitted). "stdout" and "stderr" add to the output. "tail" replaces
 the previous tail, and `omitted` counts the characters dropped before it. A "note" is our
-own remark, and a "figure" is JSON for the page's plot. experiment.py and stepping.py add
-their own kinds."""
+own remark, and a "figure" is JSON for the page's plot. experiment.py, stepping.py and
+atelier.plotting add their own kinds."""
 
 
 class Transcript:
@@ -53,14 +53,18 @@ class Transcript:
     def send(self, kind: str, content: screen.Drawing) -> None:
         self._emit(kind, to_json(content), 0)
 
-    def add_figure(self, figure: Figure) -> None:
+    def admits_figure(self) -> bool:
+        """Counts one more figure, and tells whether it is to be sent."""
         if self._muted:
-            return
+            return False
         self._figures += 1
-        if self._figures <= MOST_FIGURES:
-            self.send("figure", screen.drawing(figure))
-        elif self._figures == MOST_FIGURES + 1:
+        if self._figures == MOST_FIGURES + 1:
             self.add_note(f"Seules les {MOST_FIGURES} premières figures sont montrées.")
+        return self._figures <= MOST_FIGURES
+
+    def add_figure(self, figure: Figure) -> None:
+        if self.admits_figure():
+            self.send("figure", screen.drawing(figure))
 
     def add(self, kind: str, text: str) -> None:
         if self._muted:

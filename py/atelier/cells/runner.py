@@ -18,7 +18,7 @@ import numpy as np
 from atelier.advice import repairs
 from atelier.advice.errors import Failure, describe
 from atelier.advice.evidence import CELL_FILENAME
-from atelier.cells import asking, conversation, experiment, overflow, own_table, slate
+from atelier.cells import asking, conversation, experiment, overflow, own_table, pyplot, slate
 from atelier.cells.conversation import Reader as Reader
 from atelier.cells.output import Stream, Transcript
 from atelier.cells.stepping import Recorder
@@ -76,6 +76,7 @@ async def run(request: Request, data: Path, reader: Reader) -> Result:
                 found = await _play(request, reader, transcript, namespace, rebindings)
                 rebindings.undo()
                 traces.montrer()
+                pyplot.show()
             kept = experiment.keep(key, found) if found and not request.exercise else None
         if kept:
             kept.show({"code": request.code, "before": request.before}, request.move, transcript)
@@ -109,7 +110,11 @@ def _staged(
         slate.replaced(builtins, breakpoint=pause, **keyboard.built_ins(), **watch.builtins),
     ):
         try:
-            with slate.settings_undone(), recorder.watching(request.stepping):
+            with (
+                slate.settings_undone(),
+                pyplot.watched(transcript),
+                recorder.watching(request.stepping),
+            ):
                 yield
             hint = watch.hint(transcript.shown)
         except BaseException as error:
@@ -148,9 +153,10 @@ async def _play(
                 with experiment.collected():
                     await execute(code, PREDECESSOR_FILENAME)
             traces.montrer()
+            pyplot.show()
         with experiment.collected() as found:
             value = await execute(request.code, CELL_FILENAME)
-        if value is not None:
+        if value is not None and not pyplot.takes(value):
             transcript.add("stdout", f"{value!r}\n")
     except SystemExit as ending:
         if ending.code:

@@ -9,6 +9,7 @@ import numpy as np
 import descente
 from atelier import lesson
 from atelier.advice.evidence import tree_of
+from atelier.cells import pyplot
 from atelier.cells.output import Transcript
 from atelier.checking import functions, values, variables
 from atelier.checking.verdict import Exercise, Verdict, failed
@@ -28,6 +29,7 @@ def check(
         verdict = _judge(exercise, code, namespace, explain)
         figures = _picture(exercise, namespace, verdict)
         traces.montrer()  # What the trials or the solution have drawn is not to be seen.
+        pyplot.show()
     for figure in figures:
         transcript.add_figure(figure)
     return verdict

@@ -26,6 +26,9 @@ def still(code: str, states: list[Drawing]) -> Drawing:
         if output["failure"]:
             return {"failure": output["failure"]["message"]}
         for drawing in _sent(output, "figure"):
+            if "svg" in drawing:
+                pictures.append((f"{setting} {drawing['alt']}".strip(), drawing["svg"]))
+                continue
             title = "\n".join(filter(None, (setting, drawing["title"])))
             pictures.append((title, svg(_figure(drawing)._replace(titre=title))))
         text += "".join(printed for kind, printed, _ in output["chunks"] if kind == "stdout")

@@ -50,8 +50,9 @@ def _build(out: Path) -> None:
     for library in (each for each in libraries if each.docstrings_apart):
         apart[f"{library.name}-docs"] = _taken_out(held[library.name], [library.docstrings])
         homes[Path(library.docstrings).stem] = f"{library.name}-docs"
-    packed, others = sorting.sort(held, {each.name: each.first_modules() for each in libraries})
-    for name, files in (packed | apart).items():
+    first_modules = {library.name: library.first_modules() for library in libraries}
+    packed, others = sorting.sort(held, first_modules, apart)
+    for name, files in packed.items():
         _write_pack(out, name, packs.tar(files))
     _write_pack(out, "wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes())
     (out / "deferred.json").write_text(json.dumps(homes | others), encoding="utf-8")

@@ -9,12 +9,14 @@ START = ("stdlib", "numpy")
 
 
 def sort(
-    libraries: Mapping[str, Files], first_modules: Mapping[str, Collection[str]]
+    libraries: Mapping[str, Files],
+    first_modules: Mapping[str, Collection[str]],
+    apart: Mapping[str, Files] | None = None,
 ) -> tuple[dict[str, Files], dict[str, str]]:
     """The packs, and the one to fetch for each module that a start does not have.
 
     A library's first pack has all that its first use imports and a start lacks, including copies
-    of other libraries' modules. Its other files make its "-rest" pack.
+    of other libraries' modules. Its other files make its "-rest" pack. `apart` holds packs of data.
     """
     at_hand = {path: content for name in START for path, content in libraries[name].items()}
     started: Files = {}
@@ -36,7 +38,7 @@ def sort(
     }
     homes = _homes(deferred, started)
     everything = {path: content for files in deferred.values() for path, content in files.items()}
-    for name, files in deferred.items():
+    for name, files in {**deferred, **(apart or {})}.items():
         # Alone, a package's folder would pass for an empty namespace package.
         around = {initialiser for path in files for initialiser in _initialisers(path)}
         packs[name] = files | {path: everything[path] for path in around & everything.keys()}

@@ -1,0 +1,91 @@
+"""The back end that pyplot is given, whichever one a program asks for."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ClassVar
+
+from matplotlib.backend_bases import FigureManagerBase, TimerBase
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+from atelier.plotting.gallery import Gallery
+
+NAME = f"module://{__name__}"
+SAVED_INSTEAD = {"pdf": "svg", "eps": "svg", "ps": "svg"} | dict.fromkeys(
+    ("jpg", "jpeg", "gif", "tif", "tiff", "webp"), "png"
+)
+ROUTINE_LISTENERS = "matplotlib.backend_bases", "matplotlib._pylab_helpers"
+NOT_INTERACTIVE = (
+    "Ici, une figure ne réagit ni à la souris ni au clavier. Pour la régler avec un curseur, "
+    "utilisez `@experience`."
+)
+
+
+class Manager(FigureManagerBase):
+    """In place of a window."""
+
+    galleries: ClassVar[list[Gallery]] = []
+    """The last one is that of the run under way."""
+
+    @classmethod
+    def pyplot_show(cls, *, block: bool | None = None) -> None:
+        cls.galleries[-1].show(block)
+
+    def show(self) -> None:
+        self.galleries[-1].glimpse(self)
+
+    def destroy(self) -> None:
+        self.galleries[-1].closing(self)
+
+
+class FigureCanvas(FigureCanvasAgg):
+    """Computes no pixel until a program asks for some."""
+
+    manager_class = Manager
+    supports_blit = False
+
+    def new_timer(self, *arguments: Any, **options: Any) -> TimerBase:
+        """It never ticks. An animation is found through it, and played when its figure is shown."""
+        timer = super().new_timer(*arguments, **options)
+        Manager.galleries[-1].timers.append((self.figure, timer))
+        return timer
+
+    def draw(self) -> None:
+        unshown = self.figure.stale
+        self.figure.draw_without_rendering()
+        self.figure.stale = unshown
+
+    def draw_idle(self, *_: object, **__: object) -> None:
+        """The figure is drawn when it is shown."""
+
+    def buffer_rgba(self) -> memoryview:
+        if not self.is_saving():
+            super().draw()  # type: ignore[no-untyped-call]
+        return super().buffer_rgba()  # type: ignore[no-untyped-call,no-any-return]
+
+    def flush_events(self) -> None:
+        if self.manager:
+            self.manager.show()
+
+    def start_event_loop(self, timeout: float = 0) -> None:
+        """What `plt.pause` calls. The player does the waiting."""
+        if self.manager:
+            Manager.galleries[-1].wait(self.manager, timeout)
+
+    def mpl_connect(self, s: Any, func: Callable[[Any], Any]) -> int:
+        is_input = s.startswith(("button", "key", "motion", "pick", "scroll"))
+        if is_input and getattr(func, "__module__", "") not in ROUTINE_LISTENERS:
+            Manager.galleries[-1].note(NOT_INTERACTIVE)
+        return super().mpl_connect(s, func)
+
+    def print_figure(self, filename: Any, *arguments: Any, **options: Any) -> Any:
+        if isinstance(filename, str | os.PathLike):
+            asked = str(options.get("format") or Path(filename).suffix[1:]).lower()
+            if other := SAVED_INSTEAD.get(asked):
+                filename = Path(filename).with_suffix(f".{other}")
+                options |= {"format": other, "metadata": None}
+                Manager.galleries[-1].note(
+                    f"Le format {asked.upper()} n’est pas disponible ici : "
+                    f"la figure est enregistrée sous le nom `{filename}`."
+                )
+        return super().print_figure(filename, *arguments, **options)
