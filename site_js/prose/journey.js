@@ -71,7 +71,7 @@ function countAnswers(parts) {
     const questions = inOrder.slice(inOrder.indexOf(part) + 1, end);
     const done = questions.filter((question) => progress(question) === "done").length;
     const count = `${done}\u00a0question${done > 1 ? "s" : ""} sur\u00a0${questions.length}`;
-    const item = document.querySelector(`.parcours li:has(a[href="#${part.id}"])`);
+    const item = document.querySelector(`.etape[href$="#${part.id}"]`)?.closest("li");
     item?.setAttribute("data-answered", done ? count : "");
   }
 }
