@@ -29,7 +29,7 @@ def test_a_reader_sees_a_picture_first_and_often_and_can_resume(new_page):
     page.goto("index.html")
     page.wait_for_function(BUILT)
     expect(page.locator("#applet-apprendre canvas").first).to_be_in_viewport(ratio=1)
-    assert page.evaluate(LONGEST_PROSE) < 1.25 * PHONE["viewport"]["height"]
+    assert page.evaluate(LONGEST_PROSE) < 1.15 * PHONE["viewport"]["height"]
     expect(page.get_by_role("link", name="Reprendre")).to_have_count(0)
 
     page.get_by_label("Elle baisse, puis remonte.").check()

@@ -55,7 +55,7 @@ def test_canvases_have_one_pixel_per_device_pixel_at_any_size(new_page):
             """[...document.querySelectorAll("canvas")].every(({ width, parentElement }) =>
                 Math.abs(width - 3 * parentElement.getBoundingClientRect().width) < 1)"""
         )
-        assert page.locator("canvas").first.evaluate("canvas => canvas.width") > 2.5 * width
+        assert page.locator("#applet-droite canvas").evaluate("one => one.width") > 2.5 * width
 
 
 def test_canvases_follow_the_theme(page):

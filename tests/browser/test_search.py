@@ -25,6 +25,7 @@ def test_a_term_leads_to_its_definition_and_any_result_to_its_words(page):
         expect(first).to_have_js_property("hash", f"#{anchor}")
     first.click()
     expect(page.locator("dt#valeur-aberrante")).to_be_in_viewport()
+    page.goto("credits.html")
     search(page, "Legendre").filter(has_text="Legendre publie").click()
     expect(page.locator("p", has_text="Legendre publie")).to_be_in_viewport()
 
