@@ -1,6 +1,7 @@
 import "./page.css";
 import "./prose/code.css";
 import "./prose/questions.css";
+import "./prose/search.css";
 import "./prose/paper.css";
 import { followLink, isolateIfAsked, LessonApplet } from "./applets/applet.js";
 import "./cells/cell.css";

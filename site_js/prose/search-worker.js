@@ -9,8 +9,10 @@ addEventListener("message", ({ data: { type, data } }) => {
     search = searcher(data.docs);
     postMessage({ type: READY });
   } else if (type === QUERY) {
-    // Material would gather a page's results under its title. Each stands alone here.
-    const items = search(data).map((passage) => [{ ...passage, score: 1, terms: {} }]);
+    // Each result stands alone, and of such a result Material shows nothing but the title.
+    const items = search(data).map(({ location, title, text }) => [
+      { location, title: `${title}<span class="excerpt">${text}</span>`, text: "", terms: {} },
+    ]);
     postMessage({ type: RESULT, data: { items } });
   }
 });
