@@ -57,7 +57,8 @@ class Study:
         self.e = "e" * (article in ("une", "la"))
 
     def _name_the_quantities(self) -> None:
-        across, up = self.data.x.unit, self.data.y.unit
+        # A mark « /20 » has a scale, which only its axis names, and no unit.
+        across, up = (re.sub("^/.*", "", column.unit) for column in (self.data.x, self.data.y))
         compound = not re.fullmatch(r"[^\s/·²³]*", up)
         years = bool(re.fullmatch("(?i)ann[ée]es?|an|year", self.data.x.name))
         self.across = Quantity.on_axis(across, self.x_axis)._replace(year=years)

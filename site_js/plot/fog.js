@@ -43,7 +43,7 @@ export function fog() {
         (n) => Math.abs(Math.sin(n * (i + 1)) * 1e4) % 1,
       );
       const [x, y, radius] = [(across * width) / 1.4, down * height, height / (3.5 + i / 22)];
-      puff(clouds, [x, y + radius / 2, radius], "#46527a", "14");
+      puff(clouds, [x, y + radius / 2, radius], "#141c46", "0e");
       puff(clouds, [x, y, radius], plot.colour("mist"), "48");
     }
   }
