@@ -56,10 +56,6 @@ def axis_from(origin: float, values: Valeurs) -> Range:
     )
 
 
-def axis_from_zero(values: Valeurs) -> Range:
-    return axis_from(0, values)
-
-
 def titled(name: str, unit: str, domain: Range, scale: float = 1) -> Axe:
     """Graduated in thousands or millionths if need be. `domain` is `scale` times what it reads."""
     span = length(domain) / scale

@@ -52,6 +52,6 @@ export const view = (stage) => {
     ];
     const caption = scatter.held ? "held" : step < backdrop.steps ? "moving" : "arrived";
     const curve = frame ? progress(frame.gaps, whole, { ...GAPS, width: 2.5 }) : [];
-    show({ caption }, [layers, curve], { ecart: frame?.gaps[whole] });
+    show(run || scatter.held ? { caption } : null, [layers, curve], { ecart: frame?.gaps[whole] });
   };
 };

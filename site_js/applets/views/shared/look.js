@@ -7,7 +7,7 @@ import { contours, frozen, landmark, line, points, verticals } from "../../../pl
  * @typedef {{m: number[], b: number[], contours: [number[], number[]][], best: {m: number, b: number}}} Ground
  */
 
-export const HOUSES = { colour: "data", width: 4, opacity: 0.85 };
+const HOUSES = { colour: "data", width: 4, opacity: 0.85 };
 export const SMALL_HOUSES = { ...HOUSES, width: 3 };
 export const LINE = { colour: "line", width: 3 };
 export const GAPS = { colour: "gap", width: 1.25 };
