@@ -2,7 +2,7 @@ import { embeddedJson } from "./dom.js";
 
 /**
  * Written into the page by descente_site/delivery/pages.py.
- * @type {{root: string, page: string, cellFirst: boolean, editor: string, catalogue: string,
+ * @type {{root: string, page: string, cellFirst: boolean, editor: string, sandbox: string[], catalogue: string,
  *   delivery: "online" | "offline" | "archive", packs: Record<string, {path: string, size: number}>,
  *   names: {numpy: string[], array: string[], descente: Record<string, string[]>}}}
  */

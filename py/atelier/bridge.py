@@ -10,7 +10,7 @@ from pathlib import Path
 from pyodide.ffi import can_run_sync, run_sync
 
 from atelier import docstrings
-from atelier.cells import runner
+from atelier.cells import runner, sandbox
 from atelier.cells.output import Emit
 from atelier.deferred import DeferredFinder
 from atelier.screen import to_json
@@ -52,11 +52,15 @@ async def foresee(finder: DeferredFinder, request: str) -> str:
     """The packs to install before a run. None where an import can wait for its own."""
     cell = runner.Request(**json.loads(request))
     chain = [] if can_run_sync() else [*cell.before, cell.code]
-    return json.dumps([pack for code in chain for pack in finder.foresee(code)])
+    # An entry of the console changes variables that no second attempt would find as they were.
+    once = bool(cell.sandbox and cell.sandbox[1])
+    return json.dumps([pack for code in chain for pack in finder.foresee(code, once)])
 
 
 async def run(request: str, emit: Emit, ask: Callable[[str], Awaitable[str]]) -> str:
     reader = runner.Reader(emit, ask, run_sync if can_run_sync() else None)
     cell = runner.Request(**json.loads(request))
     docstrings.restore_for("\n".join([*cell.before, cell.code]))
-    return json.dumps(await runner.run(cell, jeux.DOSSIER, reader))
+    return json.dumps(
+        await (sandbox.run if cell.sandbox else runner.run)(cell, jeux.DOSSIER, reader)
+    )

@@ -53,10 +53,10 @@ class DeferredFinder:
             raise NotDownloaded(name)
         return PathFinder.find_spec(name, path, target)
 
-    def foresee(self, code: str) -> set[str]:
+    def foresee(self, code: str, unrepeatable: bool = False) -> set[str]:
         """The packs to install beforehand, so that this code need not start over in plain view."""
         packs = {pack for name in imports(code) for pack in self._packs_for(name)}
-        if UNREPEATABLE.search(code):
+        if unrepeatable or UNREPEATABLE.search(code):
             # A library may import more of itself at any time, as np.median does.
             remainders = {f"{library}-rest" for library in ("stdlib", "numpy", *packs)}
             packs |= remainders & set(self.packs.values())

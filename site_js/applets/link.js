@@ -1,7 +1,8 @@
 /**
- * An applet's state as the fragment of a link: `#ID.1.PAYLOAD`. docs/dev/architecture.md gives the
+ * An applet's state, or a program, as the fragment of a link: `#ID.1.PAYLOAD`. docs/dev/architecture.md gives the
  * format, which every later release must read.
  */
+import { fromBase64 } from "../base64.js";
 
 const VERSION = "1";
 /** Far above any real state. It bounds what a hostile link can unpack to. */
@@ -9,7 +10,7 @@ const LONGEST_PAYLOAD = 8000;
 
 /**
  * What a parameter may hold, as atelier/applets/state.py writes it.
- * @typedef {{low?: number, high?: number, whole?: boolean, among?: unknown[], parts?: Rule[], each?: Rule, most?: number, optional?: boolean}} Rule
+ * @typedef {{low?: number, high?: number, whole?: boolean, among?: unknown[], parts?: Rule[], each?: Rule, most?: number, optional?: boolean, text?: boolean}} Rule
  */
 
 /**
@@ -17,7 +18,8 @@ const LONGEST_PAYLOAD = 8000;
  * @param {Rule} rule
  * @returns {boolean}
  */
-function obeys(value, { low = 0, high = 0, whole, among, parts, each, most = 0, optional }) {
+function obeys(value, { low = 0, high = 0, whole, among, parts, each, most = 0, optional, text }) {
+  if (text) return typeof value === "string";
   if (value === null) return Boolean(optional);
   if (among) return among.includes(value);
   if (Array.isArray(value)) {
@@ -45,7 +47,9 @@ export async function toFragment(id, params, rules) {
     JSON.stringify(state),
     new CompressionStream("deflate"),
   ).arrayBuffer();
-  const base64 = btoa(String.fromCharCode(...new Uint8Array(packed)));
+  const base64 = btoa(
+    Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""),
+  );
   return `#${id}.${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
@@ -62,8 +66,7 @@ export async function fromFragment(fragment, rules) {
   const [, version, payload = ""] = fragment.split(".");
   if (version !== VERSION || payload.length > LONGEST_PAYLOAD) return null;
   try {
-    const text = atob(payload.replaceAll("-", "+").replaceAll("_", "/"));
-    const packed = Uint8Array.from(text, (character) => character.charCodeAt(0));
+    const packed = fromBase64(payload.replaceAll("-", "+").replaceAll("_", "/"));
     const state = await through(packed, new DecompressionStream("deflate")).json();
     const valid = Object.entries(state).every(
       ([name, value]) => Object.hasOwn(rules, name) && obeys(value, rules[name]),

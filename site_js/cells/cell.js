@@ -1,14 +1,27 @@
 /** <python-cell>: an editor, its buttons and its output. With an exercise, it also checks the code. */
 import "./cell.css";
 import "./keys.css";
-import { download, embeddedJson, find, inTurn, onClick, setText } from "../dom.js";
-import { isDownloadError, python } from "../python/start.js";
+import { embeddedJson, find, inTurn, onClick, setText } from "../dom.js";
+import { python } from "../python/start.js";
 import { tableForCells } from "../tables/chosen.js";
 import { DRAFT_MARKUP, Draft } from "./draft.js";
 import { createEditor } from "./editor.js";
+import { loadSandbox } from "./load-sandbox.js";
 import { Output } from "./output.js";
+import { saveScript } from "./save-script.js";
 import { Stepper } from "./stepper.js";
-import { BLOCKED, CHECK_MINUTES, downloading, markup, NOT_RUN, SLOW, STATUS } from "./wording.js";
+import {
+  BLOCKED,
+  breakdown,
+  CHECK_MINUTES,
+  downloading,
+  GIVEN_UP,
+  markup,
+  NO_PYTHON,
+  NOT_RUN,
+  SLOW,
+  STATUS,
+} from "./wording.js";
 
 /** @typedef {import("../python/session.js").Chunk} Chunk */
 
@@ -36,6 +49,8 @@ export class PythonCell extends HTMLElement {
   #draft;
   /** @type {ReturnType<typeof createEditor> | undefined} */
   #view;
+  /** @type {ReturnType<typeof loadSandbox> | undefined} */
+  #sandbox;
 
   get #editor() {
     this.#view ??= createEditor({
@@ -78,15 +93,21 @@ export class PythonCell extends HTMLElement {
       if (other) other.#stop();
       find(this, "[data-action=run]").focus();
     });
-    onClick(this, "download", () => download(`${this.id}.py`, `${this.#chain().join("\n\n")}\n`));
-    const draft = new Draft(this, this.#starter, () => {
+    const saver = onClick(this, "download", () => {
+      const free = runningCell() ? python.applets : python.cells;
+      saveScript(saver, free, draft.title || this.id, this.#chain());
+    });
+    const draft = new Draft(this, this.#starter, (opened) => {
       if (draft.passes(this.code) && this.dataset.state === "idle") this.#mark("passed");
-      if (draft.work.code === this.code) return;
-      this.#editor.replace(draft.work.code);
+      if (opened) this.#editor.open(draft.work.code);
+      else if (draft.work.code === this.code) return;
+      else this.#editor.replace(draft.work.code);
       this.#startOver("");
     });
     this.#draft = draft;
-    this.#editor.replace(draft.work.code, false);
+    this.#editor.open(draft.work.code);
+    if (draft.passes(this.code)) this.#mark("passed");
+    if ("sandbox" in this.dataset) this.#sandbox = loadSandbox(this, draft);
     this.#startOver("Votre code a été conservé.", !this.#folded);
     this.#output.element.addEventListener("settings", () => this.#follow());
     this.#follow();
@@ -106,6 +127,7 @@ export class PythonCell extends HTMLElement {
   #startOver(status, redraw = true) {
     const { example } = this.#given;
     this.#stop();
+    this.#stepper.close();
     this.#shown = this.code;
     if (redraw)
       this.#output.showExample(this.code === this.#starter || this.#folded ? example : []);
@@ -212,9 +234,10 @@ export class PythonCell extends HTMLElement {
     if (checking) this.#mark(null);
     this.#show("waiting");
     try {
-      const table = await tableForCells();
+      const [table, extras] = [await tableForCells(), move ? null : await this.#sandbox];
+      signal.throwIfAborted();
       const result = await python.cells.run(
-        { ...request, ...move, table },
+        { ...request, ...move, table, sandbox: extras?.begin() },
         {
           signal,
           onStart: running,
@@ -229,11 +252,13 @@ export class PythonCell extends HTMLElement {
           },
         },
       );
+      extras?.conclude(result);
       this.#conclude(result, code, checking);
     } catch (error) {
       if (signal.aborted) return;
       console.warn(error);
-      this.#output.box("failure", "Erreur", this.#explain(error));
+      const cause = this.dataset.state === "waiting" ? NO_PYTHON : breakdown(error);
+      this.#output.box("failure", "Erreur", cause);
       if (checking) this.#mark("failed");
       this.#show("error");
     }
@@ -262,15 +287,6 @@ export class PythonCell extends HTMLElement {
     this.#show(failure ? "error" : "done");
   }
 
-  /** @param {unknown} error */
-  #explain(error) {
-    if (this.dataset.state === "waiting")
-      return "Python n’a pas pu démarrer. Votre code est intact.";
-    if (isDownloadError(error))
-      return `Un module n’a pas pu être téléchargé\u00a0: ${error.message}.`;
-    return "Ce code a fait planter Python, qui redémarre. Cherchez une récursion sans fin, un calcul trop gourmand en mémoire ou un arrêt forcé du programme.";
-  }
-
   #stop() {
     if (!this.#current) return;
     this.#current.abort();
@@ -282,10 +298,6 @@ export class PythonCell extends HTMLElement {
 
   #giveUp() {
     this.#stop();
-    this.#output.box(
-      "failure",
-      "Vérification arrêtée",
-      `Votre code n’avait pas fini après ${CHECK_MINUTES}\u00a0minutes. Cela ne dit pas s’il est juste\u00a0: il peut être très long, ou ne jamais s’arrêter.`,
-    );
+    this.#output.box("failure", "Vérification arrêtée", GIVEN_UP);
   }
 }

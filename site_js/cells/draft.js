@@ -22,6 +22,10 @@ export class Draft {
   #cell;
   #name;
   #starter;
+  /** Of the sandbox's program that is open, unless that is the cell's own. */
+  title = "";
+  #example;
+  #onChange;
   /** The code that a reset has just replaced, until the next edit. @type {string | null} */
   #beforeReset = null;
   #listed = "";
@@ -29,17 +33,18 @@ export class Draft {
   /**
    * @param {HTMLElement} cell It holds DRAFT_MARKUP and a reset button.
    * @param {string} starter
-   * @param {() => void} onChange
+   * @param {(opened: boolean) => void} onChange It is told whether another program was opened.
    */
   constructor(cell, starter, onChange) {
     this.#cell = cell;
     this.#name = nameOf(cell);
-    this.#starter = starter;
+    this.#starter = this.#example = starter;
+    this.#onChange = onChange;
     // The same button takes a reset back: a phone has no Ctrl+Z.
     onClick(cell, "reset", () => {
       const [{ code }, undoing] = [this.work, this.#beforeReset];
-      this.replace(undoing ?? starter);
-      this.#beforeReset = undoing === null && code !== starter ? code : null;
+      this.replace(undoing ?? this.#starter);
+      this.#beforeReset = undoing === null && code !== this.#starter ? code : null;
       this.#show();
     });
     onClick(cell, "adopt", () => this.replace(starter));
@@ -52,11 +57,22 @@ export class Draft {
         this.#save({ ...this.work, opened: [...opened] });
       });
     }
-    watch(() => {
+    watch((name) => {
+      if (name && name !== this.#name) return;
       this.#show();
-      onChange();
-    }, this.#name);
+      onChange(false);
+    });
     this.#show();
+  }
+
+  /** A program that has a title starts from nothing. @param {string} title */
+  open(title) {
+    this.title = title;
+    this.#name = nameOf(this.#cell) + (title && `/${title}`);
+    this.#starter = title ? "" : this.#example;
+    this.#beforeReset = null;
+    this.#show();
+    this.#onChange(true);
   }
 
   /** @returns {Work} */

@@ -13,10 +13,11 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { completion } from "./completion.js";
+import { hangingIndent } from "./hanging-indent.js";
 import { keys, touch } from "./keys.js";
 import { tabKey } from "./tab-key.js";
 
@@ -47,28 +48,28 @@ export function createEditor({ hintId, onRun, onEdit }) {
     onRun();
     return true;
   };
-  const view = new EditorView({
-    extensions: [
-      pythonLanguage,
-      syntaxHighlighting(classHighlighter),
-      lineNumbers(),
-      history(),
-      bracketMatching(),
-      indentOnInput(),
-      indentUnit.of("    "),
-      markedLine,
-      completion,
-      keys,
-      tabKey,
-      EditorState.phrases.of({ Completions: "Suggestions" }),
-      keymap.of([{ key: "Mod-Enter", run }, indentWithTab, ...WITHOUT_ALT]),
-      EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": "Code Python", "aria-describedby": hintId }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) onEdit(state.doc.toString());
-      }),
-    ],
-  });
+  const extensions = [
+    pythonLanguage,
+    syntaxHighlighting(classHighlighter),
+    lineNumbers(),
+    history(),
+    bracketMatching(),
+    indentOnInput(),
+    indentUnit.of("    "),
+    markedLine,
+    completion,
+    keys,
+    hangingIndent,
+    tabKey,
+    EditorState.phrases.of({ Completions: "Suggestions" }),
+    keymap.of([{ key: "Mod-Enter", run }, indentWithTab, ...WITHOUT_ALT]),
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ "aria-label": "Code Python", "aria-describedby": hintId }),
+    EditorView.updateListener.of(({ docChanged, state }) => {
+      if (docChanged) onEdit(state.doc.toString());
+    }),
+  ];
+  const view = new EditorView({ extensions });
   return {
     element: view.dom,
     code: () => view.state.doc.toString(),
@@ -85,12 +86,14 @@ export function createEditor({ hintId, onRun, onEdit }) {
       if (hidden) view.scrollDOM.scrollTop = top - clientHeight / 3;
     },
     putKeyboardAway: () => touch.matches && view.contentDOM.blur(),
+    /** Another text, with a past of its own: undoing must not bring back the previous one. @param {string} doc */
+    open: (doc) => view.setState(EditorState.create({ doc, extensions })),
     /** As one step. @param {string} insert */
-    replace(insert, undoable = true) {
+    replace(insert) {
       if (insert === view.state.doc.toString()) return;
       view.dispatch({
         changes: { from: 0, to: view.state.doc.length, insert },
-        annotations: [isolateHistory.of("full"), Transaction.addToHistory.of(undoable)],
+        annotations: isolateHistory.of("full"),
       });
     },
   };

@@ -1,4 +1,5 @@
 /** What a cell says of itself: its buttons and its status line. */
+import { isDownloadError } from "../python/start.js";
 
 export const STATUS = {
   idle: "",
@@ -13,6 +14,15 @@ export const NOT_RUN = "Vous avez modifié ce code. Exécutez-le pour voir son e
 export const SLOW = "La vérification continue. Vous pouvez attendre, ou l’arrêter.";
 /** Python stops endless `while` loops itself. This is for the rest, and gives no verdict. */
 export const CHECK_MINUTES = 2;
+
+export const GIVEN_UP = `Votre code n’avait pas fini après ${CHECK_MINUTES}\u00a0minutes. Cela ne dit pas s’il est juste\u00a0: il peut être très long, ou ne jamais s’arrêter.`;
+export const NO_PYTHON = "Python n’a pas pu démarrer. Votre code est intact.";
+
+/** Why a run that had started gave no result. @param {unknown} error */
+export const breakdown = (error) =>
+  isDownloadError(error)
+    ? `Un module n’a pas pu être téléchargé\u00a0: ${error.message}.`
+    : "Ce code a fait planter Python, qui redémarre. Cherchez une récursion sans fin, un calcul trop gourmand en mémoire ou un arrêt forcé du programme.";
 
 /** By tenths, since a screen reader speaks each change. @param {number} share */
 export const downloading = (share) =>

@@ -14,6 +14,8 @@ import { fetchSnapshot, forgetSnapshot, hasSnapshot, keepSnapshot, snapshotPart 
  * @property {Failure | null} failure
  * @property {{line: number, causes: string[], code: string} | null} repair
  * @property {{passed: boolean, message: string, example?: Record<string, string>, failure?: Failure, mistake?: number} | null} verdict
+ * @property {Record<string, string>} [written] In the sandbox: the files that it wrote, in base 64.
+ * @property {number} [leftOut] How many more it wrote.
  */
 
 /** Files that Python must be able to open, by name, in any worker and after any restart. @type {Map<string, ArrayBuffer>} */

@@ -25,3 +25,16 @@ export async function catalogue() {
   known ??= /** @type {any} */ (await loadScript(new URL(config.catalogue, siteRoot))).parts;
   return known;
 }
+
+/**
+ * A sandbox's programs are named after its cell, as in "bac-a-sable.md#mon-programme/essai".
+ * @param {Catalogue} parts
+ * @param {string} name
+ * @returns {Part | undefined}
+ */
+export function partNamed(parts, name) {
+  const [, cell, title] = name.match(/^(.+#[^/]+)\/(.+)$/) ?? [];
+  return (
+    parts[name] ?? (parts[cell] && { ...parts[cell], title: `Programme «\u00a0${title}\u00a0»` })
+  );
+}

@@ -2,6 +2,7 @@
 import { config } from "../config.js";
 import { create } from "../dom.js";
 import { parseNumber } from "../numbers.js";
+import { partNamed } from "./catalogue.js";
 import { FORMAT, toIsland, toJson } from "./file.js";
 import { counted } from "./preview.js";
 import { passingCodes } from "./records.js";
@@ -9,6 +10,7 @@ import { passingCodes } from "./records.js";
 /** @typedef {import("./records.js").Bundle} Bundle */
 /** @typedef {import("./catalogue.js").Part} Part */
 
+const GONE = "Parties qui ne sont plus dans la leçon";
 const STYLE = `
   .work { max-width: 46em; margin: auto; padding: 0.5em 1em; line-height: 1.45;
     font-family: system-ui, sans-serif; overflow-wrap: anywhere }
@@ -38,7 +40,7 @@ export function handedIn(student, all, parts) {
   const names = [parts, all.cells, all.answers, all.challenges].flatMap(Object.keys);
   let page = "";
   for (const name of new Set(names)) {
-    const part = parts[name] ?? { title: name, page: "Parties qui ne sont plus dans la leçon" };
+    const part = partNamed(parts, name) ?? /** @type {Part} */ ({ title: name, page: GONE });
     const lines = [
       ...(all.cells[name] ? code(all.cells[name], part) : []),
       ...(all.answers[name] ? answers(all.answers[name], part) : []),

@@ -1,5 +1,6 @@
 /** What importing some work would change on this device. */
 import { create } from "../dom.js";
+import { partNamed } from "./catalogue.js";
 import { bundle, merged, passingCodes } from "./records.js";
 import { saved } from "./store.js";
 
@@ -29,7 +30,7 @@ function change(name, work, parts) {
   const { code } = merged("cells", mine, work);
   const edited = mine && mine.code !== mine.starter;
   const effect = mine?.code === code ? "même code" : edited ? "remplace votre code" : "nouveau";
-  const title = parts[name]?.title ?? `Cellule «\u00a0${name.split("#").at(-1)}\u00a0»`;
+  const title = partNamed(parts, name)?.title ?? `Cellule «\u00a0${name.split("#").at(-1)}\u00a0»`;
   const details = create("details", "plain");
   details.append(create("summary", "", `${title}\u00a0: ${effect}`));
   if (edited && mine.code !== code) {
@@ -49,7 +50,8 @@ export const news = (work, parts) =>
     Object.fromEntries(
       Object.entries(work[kind]).filter(([name, theirs]) => {
         const mine = saved[kind].read(name);
-        if (!parts[name] || !mine) return parts[name];
+        const part = partNamed(parts, name);
+        if (!part || !mine) return part;
         if (kind !== "cells")
           return JSON.stringify(merged(kind, mine, theirs)) !== JSON.stringify(mine);
         const held = codes(/** @type {Work} */ (mine));

@@ -174,12 +174,13 @@ function announce(name) {
 }
 
 /**
- * @param {() => void} listener Called after a change, made here or in another tab.
+ * @param {(name?: string) => void} listener Called after a change, made here or in another tab.
  * @param {string} [only] A name.
  */
 export function watch(listener, only) {
   changes.addEventListener("change", (event) => {
-    if (!only || only === /** @type {CustomEvent} */ (event).detail) listener();
+    const name = /** @type {CustomEvent} */ (event).detail;
+    if (!only || only === name) listener(name);
   });
   // A page that comes back from the history has missed the events in between.
   addEventListener("pageshow", ({ persisted }) => persisted && listener());

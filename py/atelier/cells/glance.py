@@ -21,7 +21,8 @@ class _Short(reprlib.Repr):
         if isinstance(x, np.generic):
             x = x.item() if x.dtype.kind in "biuf" else x
         if isinstance(x, float):
-            return repr(float(f"{x:.7g}"))
+            text = f"{x:.7g}"
+            return f"{text}.0" if text.lstrip("-").isdigit() else text
         if type(x) is np.ndarray and x.ndim:
             size = " × ".join(map(str, x.shape))
             return f"array({self._ends(x, level)})" + (f" ({size})" if x.size > FEW else "")

@@ -10,7 +10,7 @@ import linecache
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from types import CodeType
+from types import CodeType, ModuleType
 from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
@@ -18,7 +18,16 @@ import numpy as np
 from atelier.advice import repairs
 from atelier.advice.errors import Failure, describe
 from atelier.advice.evidence import CELL_FILENAME
-from atelier.cells import asking, conversation, experiment, overflow, own_table, pyplot, slate
+from atelier.cells import (
+    asking,
+    conversation,
+    experiment,
+    overflow,
+    own_files,
+    own_table,
+    pyplot,
+    slate,
+)
 from atelier.cells.conversation import Reader as Reader
 from atelier.cells.output import Stream, Transcript
 from atelier.cells.stepping import Recorder
@@ -48,6 +57,10 @@ class Request(NamedTuple):
     """To call the cell's experiment with other values, instead of running the cell."""
     stepping: bool = False
     """To record the run from its first line, for « Pas à pas »."""
+    sandbox: tuple[str, bool] | None = None
+    """The page's name for a run in the sandbox, and whether this is the console continuing it."""
+    lines_done: int = 0
+    """The code's first lines have run already, and are only there to explain an error."""
 
 
 class Result(TypedDict):
@@ -56,18 +69,29 @@ class Result(TypedDict):
     verdict: Verdict | None
 
 
-async def run(request: Request, data: Path, reader: Reader) -> Result:
-    """Run the code beside a copy of the files in `data`, and show its last expression's value."""
+async def run(
+    request: Request,
+    data: Path,
+    reader: Reader,
+    main: ModuleType | None = None,
+    within: contextlib.AbstractContextManager[None] | None = None,
+) -> Result:
+    """Run the code beside a copy of the files in `data`, and show its last expression's value.
+
+    The sandbox gives the `main` module to run it in, and a context to run it `within`.
+    """
     result: Result = {"failure": None, "repair": None, "verdict": None}
     transcript = Transcript(reader.emit)
     key = to_json({"code": request.code, "before": request.before, "table": request.table})
     kept = experiment.kept.get(key) if request.move else None
     with (
         slate.scratch_folder(kept.folder if kept else data),
+        own_files.lent(),
         own_table.lent(request.table, transcript.add_note),
         _staged(request, reader, transcript, result),
         conversation.without_pdb(request.code),
-        slate.fresh_main() as namespace,
+        within or contextlib.nullcontext(),
+        slate.as_main(main or ModuleType("__main__")) as namespace,
         slate.Rebindings() as rebindings,
     ):
         if not kept:
@@ -103,7 +127,8 @@ def _staged(
         conversation.Keyboard(reader, transcript),
         Recorder(request.code, transcript),
     )
-    pause = (lambda **_: None) if request.exercise or request.move else recorder.breakpoint
+    unseen = request.exercise or request.move or request.lines_done
+    pause = (lambda **_: None) if unseen else recorder.breakpoint
     with (
         slate.replaced(sys, stdin=keyboard, **streams),
         slate.replaced(traces, afficher=transcript.add_figure),
@@ -141,7 +166,9 @@ async def _play(
         rebindings.expect(tree)
         tree = overflow.sampling_loops(loops.watched(tree) if request.exercise else tree)
         value = None
-        for part in _compile(tree if reader.wait else asking.awaiting_input(tree), name):
+        tree = tree if reader.wait else asking.awaiting_input(tree)
+        tree.body = [node for node in tree.body if node.lineno > request.lines_done]
+        for part in _compile(tree, name):
             value = eval(part, namespace)
             if part.co_flags & inspect.CO_COROUTINE:
                 value = await value

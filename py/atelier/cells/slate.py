@@ -75,10 +75,10 @@ def _comes_from(folder: str, module: object) -> bool:
 
 
 @contextlib.contextmanager
-def fresh_main() -> Iterator[dict[str, object]]:
+def as_main(main: ModuleType) -> Iterator[dict[str, object]]:
     """A real __main__ module, where pickle and doctest look for the cell's definitions."""
     previous = sys.modules["__main__"]
-    main = sys.modules["__main__"] = ModuleType("__main__")
+    sys.modules["__main__"] = main
     try:
         yield vars(main)
     finally:

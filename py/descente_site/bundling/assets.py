@@ -23,6 +23,8 @@ class Assets:
     """The scripts that go in the page's head."""
     script: Asset
     editor: Asset
+    sandbox: list[Asset]
+    """Its script and its style."""
     style: Asset
     notices: Asset
     fonts: list[Asset]
@@ -36,6 +38,7 @@ class Assets:
         return [
             self.script,
             self.editor,
+            *self.sandbox,
             self.style,
             self.notices,
             *self.fonts,
@@ -55,6 +58,7 @@ def build(data: Path, packages: Packages) -> Assets:
     return Assets(
         head=[content[name].decode() for name in ("gate.js", "start.js")],
         editor=versioned("editor", ".js", content["editor.js"]),
+        sandbox=[versioned("sandbox", end, content[f"sandbox{end}"]) for end in (".js", ".css")],
         script=versioned("page", ".js", content["page.js"]),
         style=versioned("page", ".css", content["page.css"]),
         notices=Asset("licences.txt", notices.text(files).encode("utf-8-sig")),

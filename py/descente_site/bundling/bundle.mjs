@@ -14,7 +14,11 @@ const common = {
 };
 
 /** Modules that load apart from the page's script, by the global that each defines. */
-const APART = { descenteStart: "python/start", descenteEditor: "cells/editor" };
+const APART = {
+  descenteStart: "python/start",
+  descenteEditor: "cells/editor",
+  descenteSandbox: "sandbox/sandbox",
+};
 
 /** @type {import("esbuild").Plugin} */
 const leaveApart = {
@@ -22,7 +26,9 @@ const leaveApart = {
   setup(bundle) {
     for (const [global, path] of Object.entries(APART)) {
       const filter = new RegExp(`^\\..*/${path.split("/")[1]}\\.js$`);
-      bundle.onResolve({ filter }, () => ({ path: global, namespace: "global" }));
+      bundle.onResolve({ filter }, ({ kind }) =>
+        kind === "entry-point" ? null : { path: global, namespace: "global" },
+      );
     }
     bundle.onLoad({ filter: /./, namespace: "global" }, ({ path }) => ({
       contents: `module.exports = ${path}`,
@@ -39,7 +45,7 @@ const results = await Promise.all([
     loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty" },
   }),
   ...Object.entries(APART).map(([globalName, path]) =>
-    build({ ...common, entryPoints: [`site_js/${path}.js`], globalName }),
+    build({ ...common, entryPoints: [`site_js/${path}.js`], globalName, plugins: [leaveApart] }),
   ),
   build({ ...common, entryPoints: ["site_js/gate.js"], target: "es2015" }),
   build({ ...common, entryPoints: ["site_js/offline/sw.js"] }),

@@ -39,6 +39,7 @@ def with_scripts(
     config = {
         "cellFirst": cell_first,
         "editor": assets.editor.path,
+        "sandbox": [asset.path for asset in assets.sandbox],
         "catalogue": catalogue,
         "root": root,
         "page": source,

@@ -26,7 +26,9 @@ class Cells:
 
     def example(self, code: str, options: dict[str, str]) -> tuple[str, list[tuple[str, str, int]]]:
         """A cell's HTML, and the chunks of its output."""
-        name = _name("cellule", options, "apres")
+        name = _name("cellule", options, "apres", "outils")
+        if options.get("outils", "oui") != "oui":
+            raise BuildError(f'Cellule « {name} » : écrivez outils="oui", ou rien.')
         previous = options.get("apres")
         if previous and previous not in self.chains:
             raise BuildError(f"La cellule « {name} » suit « {previous} », qui n’est pas plus haut.")
@@ -44,7 +46,8 @@ class Cells:
                 f"(ligne {self._line(name) + line} de la page) :\n{failure['message']}"
             )
         chunks = output["chunks"]
-        return _element(name, code, {"example": chunks, "after": previous}), chunks
+        data = {"example": chunks, "after": previous}
+        return _element(name, code, data, sandbox="outils" in options), chunks
 
     def exercise(self, source: str, options: dict[str, str]) -> str:
         name = _name("exercice", options, "tolerance")
@@ -88,11 +91,12 @@ class Cells:
         return self._source.partition(f'id="{name}"')[0].count("\n") + 1
 
 
-def _name(fence: str, options: dict[str, str], allowed: str) -> str:
+def _name(fence: str, options: dict[str, str], *allowed: str) -> str:
     name = options.get("id", "")
-    if options.keys() - {"id", allowed} or not re.fullmatch(r"[a-z][a-z0-9-]*", name):
+    if options.keys() - {"id", *allowed} or not re.fullmatch(r"[a-z][a-z0-9-]*", name):
         raise BuildError(
-            f'Ce bloc s’ouvre par ```{fence} id="mon-nom", sans autre option que « {allowed} »; '
+            f'Ce bloc s’ouvre par ```{fence} id="mon-nom", sans autre option que '
+            f"« {' » ou « '.join(allowed)} »; "
             "le nom s’écrit en minuscules sans accent, chiffres et traits d’union."
         )
     return name
@@ -109,8 +113,16 @@ def _on_paper(sheet: exercises.Sheet) -> str:
     )
 
 
-def _element(name: str, code: str, data: dict[str, object], rest: str = "", paper: str = "") -> str:
+def _element(
+    name: str,
+    code: str,
+    data: dict[str, object],
+    rest: str = "",
+    paper: str = "",
+    sandbox: bool = False,
+) -> str:
+    flag = ' data-sandbox=""' * sandbox
     return (
-        f'<div data-search-exclude="">{paper}<python-cell id="{name}" data-state="idle">'
+        f'<div data-search-exclude="">{paper}<python-cell id="{name}" data-state="idle"{flag}>'
         f"<pre><code>{escape(code)}</code></pre>{json_script(data)}{rest}</python-cell></div>"
     )

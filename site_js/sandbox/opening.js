@@ -1,0 +1,52 @@
+/** The code in a .py file or a notebook. */
+
+/** A notebook also holds its pictures. */
+const MOST_BYTES = 30_000_000;
+const MOST_CHARACTERS = 200_000;
+
+/** Fit to be a file's name. @param {string} wish */
+export const titleFrom = (wish) =>
+  [...wish.replace(/[\p{Cc}\p{Cf}\s/\\:*?"<>|#]+/gu, " ")].slice(0, 60).join("").trim() ||
+  "programme";
+
+/**
+ * @param {File} file
+ * @throws {Error} With a message for the student.
+ */
+export async function codeOf(file) {
+  const refusal = (/** @type {string} */ why) => new Error(`«\u00a0${file.name}\u00a0» ${why}.`);
+  if (file.size > MOST_BYTES) throw refusal("dépasse 30\u00a0Mo");
+  const text = decoded(new Uint8Array(await file.arrayBuffer()));
+  if (text.includes("\0")) throw refusal("n’est pas un programme, ni un carnet");
+  const code = /\.ipynb$/i.test(file.name) ? fromNotebook(text) : text;
+  if (code === null) throw refusal("n’est pas un carnet Jupyter lisible");
+  if (!code.trim()) throw refusal("ne contient pas de code");
+  if (code.length > MOST_CHARACTERS)
+    throw refusal("contient plus de 200\u00a0000 caractères de code");
+  return code.replace(/\r\n?/g, "\n");
+}
+
+/** As Python reads it, or else as Windows writes it. @param {Uint8Array} bytes */
+function decoded(bytes) {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16").decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+/** @param {string} text @returns {string | null} Its code cells, in order. */
+function fromNotebook(text) {
+  try {
+    /** @type {{cell_type: string, source: string | string[]}[]} */
+    const cells = JSON.parse(text).cells;
+    return cells
+      .filter(({ cell_type }) => cell_type === "code")
+      .map(({ source }) => [source].flat().join("").trimEnd())
+      .filter(Boolean)
+      .join("\n\n");
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,230 @@
+/** The sandbox's programs. Each is a record of the saved work, named "page#cell/title". */
+import { fromFragment, target, toFragment } from "../applets/link.js";
+import { siteRoot } from "../config.js";
+import { create, find, onClick, setText } from "../dom.js";
+import { codeOf, titleFrom } from "./opening.js";
+
+const MARKUP = `
+  <div class="actions">
+    <select aria-label="Programme"></select>
+    <button type="button" data-action="new">Nouveau</button>
+    <span class="quiet">
+      <button type="button" data-action="open">Ouvrir…</button>
+      <button type="button" data-action="share">Partager</button>
+      <button type="button" data-action="rename">Renommer</button>
+      <button type="button" data-action="delete">Supprimer</button>
+    </span>
+    <input type="file" accept=".py,.ipynb,.txt" hidden>
+  </div>
+  <form hidden></form>
+  <p role="status"></p>`;
+/** The cell's own program has no title. */
+const FIRST = "Mon programme";
+const SHARED = { title: { text: true }, code: { text: true } };
+const LAST_OPENED = `descente-programme:${siteRoot.pathname}`;
+
+export class Programs {
+  element = create("div", "programs");
+  onSwitch = () => {};
+  #host;
+  #prefix;
+  #title = "";
+
+  /** @param {import("./sandbox.js").Host} host */
+  constructor(host) {
+    this.#host = host;
+    this.#prefix = `${host.store.nameOf(host.cell)}/`;
+    this.element.innerHTML = MARKUP;
+    const menu = /** @type {HTMLSelectElement} */ (find(this.element, "select"));
+    const picker = /** @type {HTMLInputElement} */ (find(this.element, "[type=file]"));
+    menu.addEventListener("change", () => this.#open(menu.value));
+    picker.addEventListener("change", async () => {
+      if (picker.files?.[0]) await this.#read(picker.files[0]);
+      picker.value = "";
+    });
+    onClick(this.element, "open", () => picker.click());
+    onClick(this.element, "new", () =>
+      this.#askTitle(this.#unused("programme"), "Créer", (title) => this.#add(title, "")),
+    );
+    onClick(this.element, "rename", () =>
+      this.#askTitle(this.#title, "Renommer", (title) => this.#rename(title)),
+    );
+    onClick(this.element, "delete", () => this.#askToDelete());
+    onClick(this.element, "share", () => this.#share());
+    host.store.watch(() => this.#list());
+    const last = remembered();
+    if (this.#titles().includes(last)) this.#open(last);
+    this.#list();
+    addEventListener("hashchange", () => this.#receive());
+    this.#receive();
+  }
+
+  /** An empty program has no record, and lasts while it is open. */
+  #titles() {
+    const names = Object.keys(this.#host.store.saved.cells.all());
+    const mine = names.filter((name) => name.startsWith(this.#prefix));
+    const titles = new Set(["", this.#title, ...mine.map((n) => n.slice(this.#prefix.length))]);
+    return [...titles].sort(new Intl.Collator("fr", { numeric: true }).compare);
+  }
+
+  #list() {
+    const [menu, titles] = [
+      /** @type {HTMLSelectElement} */ (find(this.element, "select")),
+      this.#titles(),
+    ];
+    if (String([...menu.options].map(({ value }) => value)) !== String(titles)) {
+      menu.replaceChildren(...titles.map((title) => new Option(title || FIRST, title)));
+    }
+    menu.value = this.#title;
+    for (const action of ["rename", "delete"]) {
+      find(this.element, `[data-action=${action}]`).hidden = !this.#title;
+    }
+  }
+
+  /** @param {string} title */
+  #open(title) {
+    this.#title = title;
+    this.#host.draft.open(title);
+    this.#say("");
+    this.#list();
+    this.onSwitch();
+    try {
+      localStorage.setItem(LAST_OPENED, title);
+    } catch {
+      // The next visit opens the first program.
+    }
+  }
+
+  /** No program is ever written over. @param {string} wish */
+  #unused(wish) {
+    const taken = [FIRST, ...this.#titles()];
+    let title = wish;
+    for (let n = 2; taken.includes(title); n++) title = `${wish} ${n}`;
+    return title;
+  }
+
+  /** @param {string} wish @param {string} code */
+  #add(wish, code) {
+    const title = this.#unused(titleFrom(wish));
+    this.#host.store.saved.cells.write(this.#prefix + title, { version: 1, code, starter: "" });
+    this.#open(title);
+  }
+
+  /** @param {string} wish */
+  #rename(wish) {
+    const [old, { cells }] = [this.#title, this.#host.store.saved];
+    if (titleFrom(wish) === old) return;
+    const title = this.#unused(titleFrom(wish));
+    cells.write(this.#prefix + title, this.#host.draft.work);
+    this.#open(title);
+    // If the browser has refused the copy, the original is all that would outlast the page.
+    if (!cells.unsaved.has(this.#prefix + title)) cells.write(this.#prefix + old, null);
+  }
+
+  #askToDelete() {
+    const title = this.#title;
+    const question = create("p", "", `Supprimer pour de bon «\u00a0${title}\u00a0»\u202f?`);
+    this.#ask([question], "Oui, supprimer", () => {
+      this.#open("");
+      this.#host.store.saved.cells.write(this.#prefix + title, null);
+    });
+  }
+
+  /** @param {File} file */
+  async #read(file) {
+    try {
+      this.#add(file.name.replace(/\.\w+$/, ""), await codeOf(file));
+    } catch (error) {
+      this.#say(/** @type {Error} */ (error).message);
+    }
+  }
+
+  async #share() {
+    const { id, code } = this.#host.cell;
+    const fragment = await toFragment(id, { title: this.#title, code }, SHARED);
+    if (!(await fromFragment(fragment, SHARED))) {
+      return this.#say("Ce programme est trop long pour tenir dans un lien. Téléchargez-le.");
+    }
+    const link = new URL(fragment, location.href).href;
+    const field = this.#field("Ce lien contient votre code, mais pas vos fichiers", link);
+    field.input.readOnly = true;
+    this.#ask([field.label], "Copier le lien", async () => {
+      try {
+        await navigator.clipboard.writeText(link);
+        this.#say("Lien copié.");
+      } catch {
+        await this.#share();
+        setText(
+          find(this.element, "[role=status]"),
+          "Ce navigateur ne copie pas le lien\u00a0: copiez-le vous-même.",
+        );
+      }
+    });
+    field.input.select();
+  }
+
+  /** A link only offers its program: nothing is run, saved or replaced unasked. */
+  async #receive() {
+    const { hash } = location;
+    if (target(hash) !== this.#host.cell.id || !hash.includes(".")) return;
+    const { title, code } = (await fromFragment(hash, SHARED)) ?? {};
+    if (typeof code !== "string") {
+      return this.#say("Ce lien est incomplet ou abîmé\u00a0: son programme ne peut pas être lu.");
+    }
+    const wish = titleFrom(String(title || "programme reçu"));
+    const offer = `Ce lien contient le programme «\u00a0${wish}\u00a0». Lisez-le avant de l’exécuter.`;
+    const listing = Object.assign(create("pre", "listing", code), { tabIndex: 0 });
+    this.#ask([create("p", "", offer), listing], "Ajouter à mes programmes", () => {
+      history.replaceState(null, "", location.pathname + location.search);
+      this.#add(wish, code);
+    });
+  }
+
+  /** @param {string} suggestion @param {string} verb @param {(title: string) => void} act */
+  #askTitle(suggestion, verb, act) {
+    const { label, input } = this.#field("Nom du programme", suggestion);
+    input.required = true;
+    this.#ask([label], verb, () => act(input.value));
+    input.select();
+  }
+
+  /** @param {string} text @param {string} value */
+  #field(text, value) {
+    const label = create("label", "", text);
+    return { label, input: label.appendChild(Object.assign(create("input", ""), { value })) };
+  }
+
+  /** @param {HTMLElement[]} content @param {string} verb @param {() => void} act */
+  #ask(content, verb, act) {
+    this.#say("");
+    const form = find(this.element, "form");
+    const cancel = Object.assign(create("button", "", "Annuler"), { type: "button" });
+    const close = () => {
+      this.#say("");
+      find(this.element, "select").focus();
+    };
+    cancel.onclick = close;
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      close();
+      act();
+    };
+    form.replaceChildren(...content, create("button", "primary", verb), cancel);
+    form.hidden = false;
+    form.querySelector("input")?.focus();
+  }
+
+  /** In place of any question. @param {string} text */
+  #say(text) {
+    find(this.element, "form").hidden = true;
+    setText(find(this.element, "[role=status]"), text);
+  }
+}
+
+function remembered() {
+  try {
+    return localStorage.getItem(LAST_OPENED) ?? "";
+  } catch {
+    return "";
+  }
+}

@@ -1,0 +1,106 @@
+import asyncio
+import base64
+import io
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from atelier.cells import own_files, runner, sandbox, script
+from descente.tableaux import jeux
+
+
+@pytest.fixture(autouse=True)
+def attachments(tmp_path, monkeypatch):
+    folder = tmp_path / "attachments"
+    folder.mkdir()
+    monkeypatch.setattr(own_files, "ATTACHMENTS", folder)
+    (folder / "own.k1.mesures été.txt").write_text("1 2\n3 4\n")
+    (folder / "own.k2.outil.py").write_text("total = open('notes.dat').read()")
+    (folder / "own.k3.notes.dat").write_text("17")
+
+
+def enter(code, name="run", console=True, before=()):
+    chunks = []
+    reader = runner.Reader(lambda *chunk: chunks.append(chunk), None)
+    request = runner.Request(code, before, sandbox=(name, console))
+    result = asyncio.run(sandbox.run(request, jeux.DOSSIER, reader))
+    return "".join(text for kind, text, _ in chunks if kind != "figure"), result
+
+
+def run(code, **options):
+    return enter(code, console=False, **options)
+
+
+def written(result):
+    return {name: base64.b64decode(text) for name, text in result["written"].items()}
+
+
+def test_a_program_finds_the_students_files_and_cannot_damage_them():
+    code = "import numpy as np, outil\nprint(np.loadtxt('mesures été.txt').sum(), outil.total)"
+    output, result = run(f"{code}\nopen('notes.dat', 'w').write('99')")
+    assert (output, written(result)) == ("10.0 17\n2\n", {"notes.dat": b"99"})
+    output, result = run(f"{code}\nopen('mes-donnees.csv').close()")
+    assert (output[:8], written(result)) == ("10.0 17\n", {})
+
+
+def test_written_files_are_offered_up_to_a_limit_even_after_an_error():
+    _, result = run(
+        "import os\nos.mkdir('d')\nf = open('d/ouvert.txt', 'w')\nf.write('é')\nos.chdir('d')\n"
+        f"open('gros', 'w').truncate({sandbox.MOST_BYTES + 1})\n1 / 0"
+    )
+    assert (written(result), result["leftOut"]) == ({"d/ouvert.txt": "é".encode()}, 1)
+
+
+def test_the_console_continues_the_last_run():
+    run("import random\nm = 2\ndef f(): return 1 / m\nopen('a', 'w').write('b')\nprint(m)")
+    assert enter("m = 0")[0] == ""
+    assert enter("(")[1]["failure"]
+    assert "return 1 / m" in enter("f()")[1]["failure"]["message"]
+    assert enter("open('a').read(), m")[0] == "('b', 0)\n"
+    enter("random.seed(0)")
+    assert enter("random.random()")[0] == "0.8444218515250481\n"
+    assert "NameError" in run("m")[1]["failure"]["message"]
+
+
+def test_the_console_says_when_the_variables_are_gone():
+    output, result = enter("f", name="a run of another worker")
+    assert "ont disparu" in output
+    assert "NameError" in result["failure"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("chain", "files"),
+    [
+        (["print('é')"], []),
+        (["x = 'é'; (x,\n 2)  # la fin"], []),
+        (["def f(): print(1)\nf()"], []),
+        (["print('avant')\nx = 2\nx", "x * 3"], []),
+        (["import asyncio\nfrom math import *\nawait asyncio.sleep(0, '''a\n b''')"], []),
+        (["from descente import *\nsorted(lire_tableau('maisons.csv'))"], ["maisons.csv"]),
+        (["len(open('mes-donnees.csv').read()) > 999"], ["mes-donnees.csv"]),
+        (["import outil\noutil.total"], ["notes.dat", "outil.py"]),
+        (["n = 'mesures été'\nopen(f'{n}.txt').read()"], ["mesures été.txt"]),
+    ],
+)
+def test_a_download_prints_the_same_on_a_computer(tmp_path, chain, files):
+    saved = script.export("essai", chain, None)
+    content, folder = base64.b64decode(saved["content"]), tmp_path / "download"
+    folder.mkdir()
+    if files:
+        zipfile.ZipFile(io.BytesIO(content)).extractall(folder)
+    else:
+        (folder / saved["name"]).write_bytes(content)
+    assert {file.name for file in folder.iterdir()} == {"essai.py", *files}
+    command = [sys.executable, "-X", "utf8", "essai.py"]
+    native = subprocess.check_output(command, cwd=folder, encoding="utf-8")
+    output, result = run(chain[-1], before=chain[:-1])
+    assert result["failure"] is None
+    assert native
+    assert output.endswith(native)
+    assert output == native or "mes-donnees.csv" in output
+
+
+def test_unfinished_code_is_downloaded_as_it_is():
+    assert script.standalone(["def f(:"]) == "def f(:\n"

@@ -1,0 +1,139 @@
+import json
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.student import Cell, open_ready
+
+SANDBOX = "bac-a-sable.html"
+RELEASED_LINK = "#mon-programme.1.eJyrVirJLMlJVbJSSi0uTsxU0lFKzk8BcQuKMvNKNNQPryw5vFJdU6kWACXyDpM"
+
+
+@pytest.fixture
+def cell(page):
+    open_ready(page, SANDBOX)
+    expect(page.get_by_label("Programme", exact=True)).to_be_visible()
+    return Cell(page)
+
+
+def choose(cell, button, name, content):
+    with cell.element.page.expect_file_chooser() as chooser:
+        cell.press(button)
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def saved(cell, button):
+    with cell.element.page.expect_download() as download:
+        cell.element.get_by_role("button", name=button, exact=True).click()
+    return download.value
+
+
+def test_files_are_found_kept_written_and_downloaded(cell, page):
+    cell.element.get_by_text("Mes fichiers").click()
+    choose(cell, "Ajouter des fichiers", "trop.csv", bytes(20_000_001))
+    expect(cell.element).to_contain_text("« trop.csv » n’est pas ajouté")
+    choose(cell, "Ajouter des fichiers", "été <b>.csv", b"x;y\n1;2,5\n2;4,5\n")
+    expect(cell.element.locator(".own-files [role=status]")).to_be_empty()
+    page.reload()
+    code = "from descente import *\nt = lire_tableau('été <b>.csv')\n"
+    assert cell.run(f"{code}print(t['y'].sum(), file=open('somme.txt', 'w'))") == ""
+    assert saved(cell, "Télécharger somme.txt").path().read_text() == "7.0\n"
+    assert zipfile.ZipFile(saved(cell, "Télécharger").path()).namelist() == [
+        "mon-programme.py",
+        "été <b>.csv",
+    ]
+    cell.press("Garder somme.txt")
+    cell.press("Retirer été")
+    assert cell.run("open('somme.txt').read()") == "'7.0\\n'\n"
+    assert "FileNotFoundError" in cell.run("open('été <b>.csv')", until="error")
+
+
+def test_programs_are_named_opened_exported_and_deleted(cell, page):
+    menu = page.get_by_label("Programme", exact=True)
+    cell.editor.fill("premier = 1")
+    cell.press("Nouveau")
+    page.keyboard.type("TP 1\n")
+    expect(menu).to_have_value("TP 1")
+    cell.editor.press("Control+z")
+    assert cell.code() == ""
+    cell.editor.fill("second = 2")
+    cells = [{"cell_type": kind, "source": [f"{kind} = 1\n", "é"]} for kind in ("markdown", "code")]
+    choose(cell, "Ouvrir", "TP 1.ipynb", json.dumps({"cells": cells}).encode())
+    expect(menu).to_have_value("TP 1 2")
+    assert cell.code() == "code = 1\né"
+    choose(cell, "Ouvrir", "cassé.ipynb", b"{")
+    expect(cell.element).to_contain_text("n’est pas un carnet Jupyter lisible")
+    cell.press("Supprimer")
+    cell.press("Oui, supprimer")
+    choose(cell, "Ouvrir", "ancien.py", "# é\r\nx = 1".encode("cp1252"))
+    expect(menu).to_have_value("ancien")
+    cell.press("Renommer")
+    page.keyboard.type("récent\n")
+    page.reload()
+    expect(menu).to_have_value("récent")
+    assert cell.code() == "# é\nx = 1"
+    with page.expect_download() as export:
+        page.get_by_role("button", name="Exporter").click()
+    records = json.loads(export.value.path().read_text())["cells"]
+    assert {name.partition("#")[2]: work["code"] for name, work in records.items()} == {
+        "mon-programme": "premier = 1",
+        "mon-programme/TP 1": "second = 2",
+        "mon-programme/récent": "# é\nx = 1",
+    }
+
+
+def test_a_link_offers_its_program_and_replaces_nothing(cell, page):
+    cell.editor.fill("print('<img src=x>')")
+    cell.press("Partager")
+    link = page.get_by_label("Ce lien contient votre code").input_value()
+    cell.editor.fill("le_mien = 1")
+    page.goto(link[:-3])
+    expect(cell.element).to_contain_text("Ce lien est incomplet ou abîmé")
+    page.goto(f"{SANDBOX}{RELEASED_LINK}")
+    expect(cell.element.locator(".programs pre")).to_have_text("print('été')")
+    page.goto(link)
+    page.reload()
+    expect(cell.element.locator(".programs pre")).to_have_text("print('<img src=x>')")
+    assert cell.code() == "le_mien = 1"
+    cell.press("Ajouter à mes programmes")
+    expect(cell.editor).to_have_text("print('<img src=x>')")
+    cell.reaches("idle")
+    page.get_by_label("Programme", exact=True).select_option("")
+    assert cell.code() == "le_mien = 1"
+
+
+def test_the_console_uses_the_last_runs_variables(cell, page):
+    cell.run("m = 2")
+    cell.element.get_by_text("Console", exact=True).click()
+    field, answers = page.get_by_label("Instruction pour"), page.locator(".console output")
+    for typed, answer in {
+        "m * 21\n": "42",
+        "for i in range(2):\nprint(m + i)\n\n": "2 3",
+        "mm\n": "NameError",
+    }.items():
+        field.press_sequentially(typed)
+        expect(answers.last).to_contain_text(answer)
+        expect(page.get_by_role("button", name="Évaluer")).to_be_visible()
+    for _ in range(2):
+        field.press("ArrowUp")
+    expect(field).to_have_value("for i in range(2):\n    print(m + i)")
+    field.fill("while True: print(1)")
+    field.press("Enter")
+    expect(answers.last).to_contain_text("1")
+    cell.press("Interrompre")
+    expect(answers.last).to_contain_text("Interrompu")
+    field.press_sequentially("m\n")
+    expect(answers.last).to_contain_text("les variables ont disparu")
+
+
+@pytest.mark.first_visit
+def test_the_extras_load_in_the_sandbox_alone_and_may_fail_to(page, host, problems):
+    open_ready(page, "exercices.html")
+    assert Cell(page).run("6 * 7") == "42\n"
+    assert [path for path in host.requests if "/sandbox." in path] == []
+    host.tamper = lambda path, body: None if "/sandbox." in path else body
+    open_ready(page, SANDBOX)
+    expect(Cell(page).element).to_contain_text("Vos programmes et vos fichiers sont intacts")
+    assert Cell(page).run("6 * 7") == "42\n"
+    problems[:] = [problem for problem in problems if "status of 404" not in problem]
