@@ -37,9 +37,10 @@ export function handedIn(student, all, parts) {
   const work = create("main", "work");
   const title = create("h1", "", student ? `Travail de ${student}` : "Mon travail");
   work.append(title, create("p", "", `Remis le ${day}.`));
-  const names = [parts, all.cells, all.answers, all.challenges].flatMap(Object.keys);
+  const done = [all.cells, all.answers, all.challenges].flatMap(Object.keys);
+  const begun = new Set(done.map((name) => parts[name]?.page));
   let page = "";
-  for (const name of new Set(names)) {
+  for (const name of new Set([...Object.keys(parts), ...done])) {
     const part = partNamed(parts, name) ?? /** @type {Part} */ ({ title: name, page: GONE });
     const lines = [
       ...(all.cells[name] ? code(all.cells[name], part) : []),
@@ -48,7 +49,8 @@ export function handedIn(student, all, parts) {
         line(`Défi relevé\u00a0: ${won}`),
       ),
     ];
-    if (lines.length === 0 && part.exercise) lines.push(line("Pas commencé."));
+    if (lines.length === 0 && part.exercise && begun.has(part.page))
+      lines.push(line("Pas commencé."));
     if (lines.length === 0) continue;
     if (part.page !== page) work.append(create("h2", "", part.page));
     page = part.page;

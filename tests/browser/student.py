@@ -33,9 +33,8 @@ BUILT = """[...document.querySelectorAll("lesson-applet, python-cell")]
     .every((part) => part.querySelector(".applet, .cm-editor"))"""
 LABEL = "descente-python:/depot/"
 # So that a profile that serves once does not spend seconds on a snapshot.
-SHORT_OF_SPACE = """void Object.defineProperty(navigator, "storage", {
-    value: { estimate: async () => ({ quota: 2e8, usage: 0 }) },
-})"""
+SHORT_OF_SPACE = """void (navigator.storage &&
+    (navigator.storage.estimate = async () => ({ quota: 2e8, usage: 0 })))"""
 PHONE = {
     "viewport": {"width": 375, "height": 700},
     "has_touch": True,

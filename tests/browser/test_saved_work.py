@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import Cell, hand_in, open_ready
+from tests.browser.student import Applet, Cell, hand_in, open_ready
 
 SANDBOX = "bac-a-sable.html"
 KEY = "descente:/depot/:bac-a-sable.md#mon-programme"
@@ -196,3 +196,32 @@ def test_answers_survive_a_reload_and_travel_with_the_work(page, new_page, tmp_p
     expect(other.locator("saved-work .changes")).to_contain_text("1 réponse")
     other.get_by_role("button", name="Confirmer").click()
     expect(other.locator(".prediction").first.get_by_role("radio").nth(1)).to_be_checked()
+
+
+def test_numbers_several_choices_and_challenges_survive_a_reload(page, tmp_path):
+    open_ready(page)
+    applet = Applet(page, "taux")
+    applet.type("taux", "0,9")
+    won = applet.element.locator("[data-challenge][data-won]")
+    expect(won).to_have_count(1)
+    page.reload()
+    expect(won).to_have_attribute("data-challenge", "diverging")
+    challenge = f"Défi relevé : {won.text_content()}"
+
+    page.goto("ecrire.html")
+    number = page.locator(".answers [data-answer]").first
+    typed = number.get_attribute("data-answer").replace(".", ",")
+    for text in ("-999", typed):
+        number.fill(text)
+        number.press("Enter")
+    several = page.locator(".admonition:has(.answers [type=checkbox])").first
+    for label in several.locator("label.right").all():
+        label.click()
+    page.reload()
+    expect(number).to_have_value(typed)
+    expect(several.locator("label:has(:checked)")).to_have_count(
+        several.locator("label.right").count()
+    )
+    page.goto(hand_in(page, "Zoé", tmp_path).as_uri())
+    for text in (challenge, "-999 (faux)", f"{typed} (juste)", "» (juste)"):
+        expect(page.locator("main")).to_contain_text(text)

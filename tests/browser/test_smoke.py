@@ -13,10 +13,15 @@ READY = "html[data-python=ready]"
 # Written into each page ahead of its own scripts, so that it also sees what fails during the load.
 WATCH = b"""<head><script>
 window.faults = [];
-addEventListener("error", (event) => faults.push(event.message ?? event.target.outerHTML), true);
+addEventListener("error", ({ message, target }) => {
+    // Firefox prefetches the next page of its own accord, and may give that up.
+    if (target.rel !== "next") faults.push(message ?? target.outerHTML);
+}, true);
 addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
 console.error = (error) => faults.push(String(error));
 console.warn = (error) => { window.warning = `${error} ${error?.stack}` };
+// Where there are no storage buckets, only persistent storage gets Python's snapshot.
+Object.defineProperty(navigator, "storage", { value: { persisted: async () => true } });
 </script>"""
 pytestmark = pytest.mark.first_visit
 

@@ -141,7 +141,8 @@ def _plain(name: str) -> tuple[str, ...]:
 
 
 def _columns(rows: list[Row], parts: dict[str, Part]) -> list[Column]:
-    """The exercises, then the questions and predictions in the lesson's order."""
+    """The exercises, then the questions, of each page where someone has done any."""
+    pages = {name.rpartition("#")[0] for row in rows for name in row["marks"]}
     ranks: Counter[str] = Counter()
     columns: list[Column] = []
     for name in sorted(parts, key=lambda name: parts[name]["kind"] != "exercise"):
@@ -151,7 +152,7 @@ def _columns(rows: list[Row], parts: dict[str, Part]) -> list[Column]:
             good = sum(map(_points, given))
             label = f"{letter}{ranks[letter]}"
             columns.append({"name": name, "label": label, "done": len(given), "good": good})
-    return columns
+    return [column for column in columns if column["name"].rpartition("#")[0] in pages]
 
 
 def _points(mark: Mark) -> int:

@@ -22,6 +22,7 @@ PARTS = {
     "i.md#n": {"kind": "question", "title": "Combien ?", "number": [-1234.5, 0.1]},
     "e.md#ex": {"kind": "exercise", "title": "Prédire", "starter": "s"}
     | {"exercise": {"mistakes": [["Il manque b.", ""]]}},
+    "unused.md#n": {"kind": "question", "title": "Et ici ?", "number": [0, 0]},
 }
 
 
