@@ -10,9 +10,10 @@ addEventListener("message", ({ data: { type, data } }) => {
     postMessage({ type: READY });
   } else if (type === QUERY) {
     // Each result stands alone, and of such a result Material shows nothing but the title.
-    const items = search(data).map(({ location, title, text }) => [
-      { location, title: `${title}<span class="excerpt">${text}</span>`, text: "", terms: {} },
-    ]);
+    const items = search(data).map(({ location, title, text }) => {
+      const both = `${title}<span class="excerpt">${text}</span>`;
+      return [{ location, title: both, text: "", score: 1, terms: {} }];
+    });
     postMessage({ type: RESULT, data: { items } });
   }
 });

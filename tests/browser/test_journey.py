@@ -13,7 +13,7 @@ pourquoi-les-unites-comptent apprendre-cest-chercher les-mathematiques et-une-ca
 avez-vous-compris calculer-une-erreur faire-des-pas essayer-un-taux"""
 LONGEST_PROSE = """() => {
     const stops = [...document.querySelectorAll(
-        "article :is(lesson-applet, python-cell, .answers, table, summary)")]
+        "article :is(lesson-applet, python-cell, .answers, .resume, table, summary)")]
         .filter((stop) => stop.checkVisibility()).map((stop) => stop.getBoundingClientRect());
     return Math.max(...stops.slice(1).map((stop, i) => stop.top - stops[i].bottom));
 }"""
