@@ -30,6 +30,8 @@ INDICES = """\
 import numpy as np
 index = "np.unique([5, 5], return_inverse=True)[1].dtype"
 print(eval(index), eval(compile(index, "/lib/python3.14/paquets/any.py", "eval")))"""
+# matplotlib's pack has its own, newer dateutil.
+HIDDEN_COPY = "import matplotlib.dates, sys\nsys.modules['dateutil'].__version__"
 pytestmark = pytest.mark.xdist_group("packages")
 
 
@@ -91,6 +93,8 @@ def test_added_packages_run_in_the_build_and_arrive_on_import(build_site, new_pa
         assert cell.output.text_content() == PRINTED
         assert cell.run(INDICES) == "int64 int32\n"
         assert not [path for path in host.requests if "paquet-" in path]
+        if not can_wait:
+            assert cell.run(HIDDEN_COPY) == "'2.9.0.post0'\n"
         assert cell.run(PROGRAM) == PRINTED
         host.requests.clear()
 

@@ -56,9 +56,12 @@ class Sources:
     def _from_pypi(self, name: str, versions: SpecifierSet) -> Package | None:
         folder = Path(tempfile.mkdtemp(dir=self._folder))
         try:
-            run(sys.executable, *PIP_DOWNLOAD, "--dest", folder, f"{name}{versions}", purpose="")
-        except BuildError:
-            return None
+            command = *PIP_DOWNLOAD, "--dest", str(folder), f"{name}{versions}"
+            run(sys.executable, *command, purpose=f"télécharger le paquet « {name} »")
+        except BuildError as error:
+            if "No matching distribution" in str(error):
+                return None
+            raise
         [wheel] = folder.iterdir()
         with zipfile.ZipFile(wheel) as files:
             [path] = filter(METADATA.fullmatch, files.namelist())

@@ -97,7 +97,7 @@ def _numpy_names() -> Path:
 
 
 def our_code() -> Path:
-    """A cached folder with the pack of our own packages: bytecode, and source to read."""
+    """A cached folder with the pack of our own packages, as bytecode."""
 
     def build(out: Path) -> None:
         with tempfile.TemporaryDirectory() as scratch:
@@ -106,6 +106,11 @@ def our_code() -> Path:
             for folder in (name for library in Library.all() for name in library.additions):
                 shutil.rmtree(Path(scratch, folder), ignore_errors=True)
             precompile("ours", Path(scratch))
+            # The mathematics and the lesson also keep their source, for students to read.
+            for source in list(Path(scratch, "atelier").rglob("*.py")):
+                [bytecode] = source.parent.glob(f"__pycache__/{source.stem}.*.pyc")
+                bytecode.rename(source.with_suffix(".pyc"))
+                source.unlink()
             files = packs.contents(Path(scratch), "site-packages/")
         (out / f"code{packs.SUFFIX}").write_bytes(packs.tight_pack(packs.tar(files)))
 
