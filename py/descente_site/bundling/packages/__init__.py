@@ -66,7 +66,7 @@ def obtain(names: Sequence[str], address: str | None, project: Path) -> Packages
     added, needs = json.loads(files.pop("index.json").read_bytes())
     # Where a library has its own copy of a module, the added one must be there first, to hide it.
     for module in sorted(added.keys() & homes.keys()):
-        needs.setdefault(homes[module], []).append(added[module])
+        needs.setdefault(homes[module], []).extend([*needs[added[module]], added[module]])
     kept = {module: homes[module] for module in homes if module.partition(".")[0] not in added}
     return Packages(kept | added, needs, files, folder / "native")
 
