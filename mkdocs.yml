@@ -12,6 +12,8 @@ nav:
   - Bac à sable: bac-a-sable.md
   - Vos données: vos-donnees.md
   - Plus loin: plus-loin.md
+  - Bien juger un modèle: bien-juger.md
+  - Mieux descendre: mieux-descendre.md
   - Enseigner: enseigner.md
   - Votre classe: classe.md
   - Écrire vos pages: ecrire.md

@@ -2,12 +2,24 @@
 
 import sys
 
-from bench import applets, archive, budgets, build, classroom, native, serve, startup, tables
+from bench import (
+    applets,
+    archive,
+    budgets,
+    build,
+    classroom,
+    experiment,
+    native,
+    serve,
+    startup,
+    tables,
+)
 
 BENCHMARKS = {
     "startup": startup,
     "archive": archive,
     "applets": applets,
+    "experiment": experiment,
     "budgets": budgets,
     "native": native,
     "build": build,

@@ -35,6 +35,7 @@ def drawing(figure: Figure) -> Drawing:
         "x": _axis(figure.x),
         "y": _axis(figure.y),
         "sameScale": figure.meme_echelle,
+        "bare": figure.x.graduations == figure.y.graduations == [],
         "traces": [_trace(trace, figure) for trace in figure.traces],
     }
 

@@ -67,9 +67,13 @@ const KINDS = {
     mark: "solid",
     layers(all, step) {
       const { x, y, colour } = all;
-      const style = { colour, width: 1, opacity: 0.3, ...pale(all) };
-      const whole = curve(x.slice(0, step + 1), y.slice(0, step + 1), style);
-      return colour === "best" ? [whole] : [whole, ...path(x, y, step, { colour })];
+      const [xs, ys] = [x.slice(0, step + 1), y.slice(0, step + 1)];
+      if (colour === "best") return [curve(xs, ys, { colour, ...pale(all) })];
+      // A dot for each of so many steps would hide the path.
+      const long = x.length > 200;
+      const end = points(xs.slice(-1), ys.slice(-1), { colour, width: 5.5 });
+      const whole = curve(xs, ys, { colour, width: long ? 1.5 : 1, opacity: long ? 0.9 : 0.3 });
+      return [whole, ...(long ? [end] : path(x, y, step, { colour }))];
     },
   },
   niveaux: {

@@ -53,6 +53,7 @@ def test_logistic_descent_agrees_with_newtons_method(start):
     frame = manchots.frame(start, manchots.STEPS, np.array([200, 44]))
     assert frame["lines"][2] == pytest.approx((-w[0] / w[1], -w[2] / w[1]), rel=1e-3)
     assert frame["wrong"].tolist() == np.flatnonzero((p > 0.5) != y).tolist()
+    assert frame["wrongByHand"] == ((x[:, 1] > start[0] * x[:, 0] + start[1]) != y).sum()
     assert frame["chance"] == pytest.approx(100 / (1 + np.exp(-w @ [200, 44, 1])), abs=0.05)
 
 

@@ -1,6 +1,7 @@
 """Une expérience : une fonction que l’on rappelle chaque fois qu’une de ses commandes bouge."""
 
 import inspect
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
@@ -79,14 +80,17 @@ def experience(*sans_nom: object, **commandes: Commande) -> Callable[[Fonction],
     return equiper
 
 
-def indiquer(nom: str, valeur: float, unite: str = "", cle: str = "") -> None:
-    """Affiche un nombre et son nom. Dans une expérience, il a sa case sous les commandes."""
-    nombre = nombre_quelconque("valeur", valeur)
-    if abs(nombre) < float("inf"):
+def indiquer(nom: str, valeur: float | None, unite: str = "", cle: str = "") -> None:
+    """Affiche un nombre et son nom. Dans une expérience, il a sa case sous les commandes.
+
+    None s’affiche comme un tiret. `cle` nomme ce nombre pour les programmes qui lisent la page.
+    """
+    nombre = math.nan if valeur is None else nombre_quelconque("valeur", valeur)
+    if math.isfinite(nombre):
         entier = nombre.is_integer() and abs(nombre) < 1e6
         texte = en_francais(nombre, 6 if entier else 3)
     else:
-        texte = str(nombre)
+        texte = "—" if valeur is None else str(nombre)
     sans_accents = unicodedata.normalize("NFD", str(cle or nom)).encode("ascii", "ignore").decode()
     cle = "-".join(re.findall(r"[a-z0-9]+", sans_accents.lower()))
     presenter(Indication(composer(f"{nom!s:.80}"), nombre, texte, f"{unite!s:.20}", cle))

@@ -53,8 +53,11 @@ def setup() -> Drawing:
 
 def frame(line: list[float], step: int, bird: list[float]) -> Drawing:
     z, species, centre, scale = _birds()
-    slopes, b = _descent(*line, STEPS if step else 0)[step]
-    wrong = (logistique.probabilite(slopes, b, z) > 0.5) != species
+    path = _descent(*line, STEPS if step else 0)
+    slopes, b = path[step]
+    by_hand, wrong = (
+        (logistique.probabilite(*p, z) > 0.5) != species for p in (path[0], path[step])
+    )
     # Back in mm, the score is across × flipper + up × bill + height.
     across, up = slopes / scale
     height, up = b - slopes @ (centre / scale), up or 1e-12
@@ -63,6 +66,7 @@ def frame(line: list[float], step: int, bird: list[float]) -> Drawing:
         "lines": [(-across / up, (math.log(p / (1 - p)) - height) / up) for p in LEVELS],
         "upsideDown": up < 0,
         "wrong": np.flatnonzero(wrong),
+        "wrongByHand": int(by_hand.sum()),
         "error": logistique.erreur(slopes, b, z, species),
         "chance": 100 * logistique.probabilite(slopes, b, (bird - centre) / scale),
     }

@@ -14,17 +14,18 @@ import { LINE, SMALL_HOUSES } from "./shared/look.js";
 
 /** @typedef {{line: number[], step: number, bird: number[], playing?: boolean}} Params */
 /** @typedef {{x: number[], y: number[], species: number[], domains: number[][], steps: number}} Backdrop */
-/** @typedef {{phase: keyof typeof CAPTIONS, lines: number[][], upsideDown: boolean, wrong: number[], error: number, chance: number}} Frame */
+/** @typedef {{phase: keyof typeof CAPTIONS, lines: number[][], upsideDown: boolean, wrong: number[], wrongByHand: number, error: number, chance: number}} Frame */
 
 const MARKUP = `
   <p class="applet-question">Quelle droite sépare le mieux ces deux espèces&#8239;?</p>
   <div class="pictures single"><div class="scatter"></div></div>
   <div class="desk">
-    <p class="legend">${key("dot", "data", "Adélie")}${key("triangle", "kept-0", "à jugulaire")}${key("ring", "gradient", "mal classé")}</p>
+    <p class="legend">${key("dot", "data", "Adélie")}${key("triangle", "kept-0", "à jugulaire")}${key("ring", "gradient", "mal classé")}${key("dashed", "muted", "votre droite")}</p>
     <div class="caption"></div>
     <div class="actions"><button type="button" class="primary" data-action="play"></button></div>
     <dl class="readouts">
       ${readout("Mal classés", "mal-classes")}
+      ${readout("Avec votre droite", "a-la-main")}
       ${readout("Erreur", "erreur")}
       ${readout("Probabilité que «&nbsp;?&nbsp;» soit à jugulaire", "probabilite", "%")}
     </dl>
@@ -95,6 +96,7 @@ export const view = (stage) => {
         ...lines.map(([m, b]) =>
           side(m, b, !frame?.upsideDown, { colour: "kept-0", opacity: 0.045 }),
         ),
+        line(own[0], own[1], { colour: "muted", dash: [7, 5] }),
         line(shown[0], shown[1], LINE),
         points(...adelies, SMALL_HOUSES),
         triangles(...chinstraps, { colour: "kept-0", width: 4.5 }),
@@ -113,6 +115,7 @@ export const view = (stage) => {
     );
     tell(step === 0 ? "start" : frame?.phase);
     showNumbers(root, { "mal-classes": frame?.wrong.length, probabilite: frame?.chance });
+    showNumbers(root, { "a-la-main": frame?.wrongByHand });
     showNumbers(root, { erreur: frame?.error }, formatRough);
   };
 };

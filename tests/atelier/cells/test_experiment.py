@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 
 from atelier.cells import controls, experiment
 from descente import curseur, descendre, maisons
-from descente_site.precompute import cells
+from descente_site.precompute import cells, modules
 
 EXAMPLE = """from descente import *
 
@@ -36,7 +37,7 @@ class Page:
 
     def _ask(self, **move):
         # In a thread of its own, as Playwright may hold this one's event loop.
-        with ThreadPoolExecutor() as thread:
+        with ThreadPoolExecutor() as thread, mock.patch.object(modules, "on_site", ["numpy"]):
             output = thread.submit(cells.output, self._request | move).result()
         self._chunks, self.failure = output["chunks"], output["failure"]
         self.text = "".join(text for kind, text, _ in self._chunks if kind == "stdout")
@@ -127,6 +128,8 @@ def test_an_error_names_its_line_and_the_next_move_works():
     assert page.failure["line"] == 4
     assert page.move(n=3).failure is None
     assert page.outcome["numbers"] == [["Été", 1 / 3, "0,333", "$", "ete"]]
+    absent = Page("@experience(n=case())\ndef f(n): indiquer('a', None); indiquer('b', 1e999)")
+    assert [number[1:3] for number in absent.outcome["numbers"]] == [["", "—"], ["", "inf"]]
 
 
 @pytest.mark.parametrize(
