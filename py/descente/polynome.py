@@ -21,5 +21,4 @@ def ajuster(x: Valeurs, y: Valeurs, degre: int) -> Valeurs:
 
     Le paysage est un ravin si étroit qu’on va au fond par une formule, et non pas à pas.
     """
-    parametres: Valeurs = np.linalg.lstsq(np.vander(x, degre + 1, increasing=True), y)[0]
-    return parametres
+    return np.linalg.lstsq(np.vander(x, degre + 1, increasing=True), y)[0].astype(float)
