@@ -10,6 +10,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
+from itertools import accumulate
 from types import ModuleType
 
 # A program that names one of these may not do the same thing twice.
@@ -36,12 +37,18 @@ class DeferredFinder:
         `needs` gives the packs that must come before some: a compiled package cannot start over.
         """
         self.packs = packs
+        self._deferred = frozenset(packs)
         self._needs = needs
         self._obtain = obtain
 
     def forget(self, pack: str) -> None:
         """Once a pack is installed, its modules are found, or fail, like any other."""
         self.packs = {name: other for name, other in self.packs.items() if other != pack}
+        # An abandoned package leaves the parts that it had imported, and would not adopt them.
+        absent = self._deferred - sys.modules.keys()
+        for name in list(sys.modules):
+            if not absent.isdisjoint(accumulate(name.split("."), "{}.{}".format)):
+                del sys.modules[name]
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
