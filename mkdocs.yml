@@ -7,16 +7,20 @@ exclude_docs: /dev/
 
 nav:
   - La leçon: index.md
-  - Exercices: exercices.md
-  - Au crayon: au-crayon.md
+  - Exercices:
+      - En Python: exercices.md
+      - Au crayon: au-crayon.md
+      - Aide-mémoire: aide-memoire.md
   - Bac à sable: bac-a-sable.md
   - Vos données: vos-donnees.md
-  - Plus loin: plus-loin.md
-  - Bien juger un modèle: bien-juger.md
-  - Mieux descendre: mieux-descendre.md
-  - Enseigner: enseigner.md
-  - Votre classe: classe.md
-  - Écrire vos pages: ecrire.md
+  - Plus loin:
+      - D’autres modèles: plus-loin.md
+      - Bien juger un modèle: bien-juger.md
+      - Mieux descendre: mieux-descendre.md
+  - Enseigner:
+      - Préparer un cours: enseigner.md
+      - Votre classe: classe.md
+      - Écrire vos pages: ecrire.md
   - Glossaire: glossaire.md
   - Crédits: credits.md
 

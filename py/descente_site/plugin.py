@@ -15,7 +15,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from descente_site.bundling import assets, packages
+from descente_site.bundling import assets, packages, wheel
 from descente_site.bundling.assets import Asset
 from descente_site.delivery import archive, catalogue, offline, pages, search
 from descente_site.markdown import dialect, glossary, sources
@@ -89,7 +89,9 @@ class DescentePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._source = page.file.src_uri
         if self.config.partout or sources.is_ours(markdown, *self._usual):
             cells = Cells(self._precomputer, page.file.content_string)
-            ours = Components(self._precomputer, self._formulas, cells, page.url)
+            ours = Components(
+                self._precomputer, self._formulas, cells, page.url, config.site_url or ""
+            )
             self._pages[self._source] = ours
             config.markdown_extensions, config.mdx_configs = dialect.extended(self._usual, ours)
             if self.config.partout:
@@ -143,6 +145,9 @@ class DescentePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             script = self._assets.service_worker
             worker = offline.RESIGNING_WORKER if self._serving else offline.worker(site, script)
             (site / offline.WORKER).write_text(worker, encoding="utf-8")
+        # Last, to stay out of the archive and of the offline copy.
+        if any(page.offers_wheel for page in self._pages.values()):
+            wheel.write(Path(config.site_dir))
 
     def on_build_error(self, *, error: Exception) -> None:
         """Mistakes in a page surface from inside Markdown. Report them without a traceback."""

@@ -22,6 +22,24 @@ import yaml
 from descente_site.toolchain import ROOT
 
 MANUAL = (ROOT / "docs/enseigner.md").read_text(encoding="utf-8")
+HOOKE = """# La loi de Hooke
+
+{{ applet droite donnees="ressort.csv" x="Masse" y="Allongement" }}
+
+{{ applet taux donnees="ressort.csv" x="Masse" y="Allongement" }}
+
+```cellule id="raideur"
+from descente import *
+
+x, y = lire_tableau("ressort.csv").values()
+
+@experience(k=curseur(0, 0.08, depart=0.02))
+def essai(k):
+    tracer_points(x, y)
+    tracer_droite(k, 0)
+    print("k vaut", k)
+```
+"""
 pytestmark = pytest.mark.xdist_group("package")
 
 
@@ -57,7 +75,7 @@ def desk(tmp_path_factory):
     wheel = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
     subprocess.run(wheel, cwd=ROOT, check=True)
     run = environment(folder / "venv")
-    run(examples("sh")[0], folder)
+    run(f"pip install descente-*.whl\n{examples('sh')[0]}", folder)
     return folder, run
 
 
@@ -81,6 +99,30 @@ def test_a_copy_builds_from_its_own_wheel_with_new_data_and_the_manuals_examples
     page = (copy / "site/ecrire.html").read_text(encoding="utf-8")
     for part in ("Nos 4 maisons", 'name="droite"', "290000", "radiogroup", 'id="prix-au-metre"'):
         assert part in page
+
+
+def test_the_site_offers_its_wheel_but_keeps_it_out_of_the_offline_copy(site):
+    page = (site / "enseigner.html").read_text(encoding="utf-8")
+    [name] = re.findall(r"uv tool install --python 3.13 (\S+)</code>", page)
+    assert f'href="./outil/{name}"' in page
+    assert "descente_site/cli.py" in zipfile.ZipFile(site / "outil" / name).namelist()
+    assert ".whl" not in (site / "sw.js").read_text(encoding="utf-8")
+    assert ".whl" not in str(zipfile.ZipFile(site / "descente-hors-ligne.zip").namelist())
+
+
+def write_hooke(folder):
+    (folder / "docs/donnees/ressort.csv").write_text(
+        "Masse (g);Allongement (cm)\n50;2,1\n100;3,9\n150;6,2\n200;7,8\n250;10,1\n", "utf-8"
+    )
+    (folder / "docs/hooke.md").write_text(HOOKE, "utf-8")
+
+
+def test_a_blank_site_builds_a_page_on_other_data(desk, tmp_path):
+    desk[1]("descente new . --vide", tmp_path)
+    write_hooke(tmp_path)
+    desk[1]("descente build site", tmp_path)
+    assert {page.stem for page in tmp_path.glob("site/*.html")} == {"404", "index", "hooke"}
+    assert "Allongement (cm)" in (tmp_path / "site/hooke.html").read_text(encoding="utf-8")
 
 
 def test_other_peoples_folders_are_never_overwritten(desk, tmp_path):

@@ -24,4 +24,4 @@ def create(folder: Path, *, blank: bool) -> None:
         shutil.copyfile(file, folder / name)
     (folder / "docs/donnees").mkdir(exist_ok=True)
     # This very installation, so that the site depends on no other repository.
-    wheel.write(folder / "outil")
+    wheel.write(folder)

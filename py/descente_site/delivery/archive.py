@@ -65,4 +65,5 @@ def _page(html: str, search_worker: str) -> str:
     html = html.replace('"delivery":"offline"', '"delivery":"archive"', 1)
     html = re.sub(r'<link rel="manifest"[^>]*>', "", html)
     html = re.sub(rf'<a [^>]*href="[^"]*{NAME}"[^>]*>(.*?)</a>', r"\1 (vous l’utilisez déjà)", html)
+    html = re.sub(r'<a href="[^":]*\.whl"[^>]*>(.*?)</a>', r"\1 (sur le site en ligne)", html)
     return re.sub(r'"search": "[^"]*workers/search[^"]*"', f'"search": "{search_worker}"', html)

@@ -14,14 +14,16 @@ from descente_site.toolchain import BuildError
 
 class Components:
     def __init__(
-        self, precomputer: Precomputer, formulas: Formulas, cells: Cells, url: str
+        self, precomputer: Precomputer, formulas: Formulas, cells: Cells, url: str, site_url: str
     ) -> None:
-        """`url` is the page's, relative to the site's root."""
+        """`url` is the page's, relative to the site's root. `site_url` is empty if unknown."""
         self.root = "../" * url.count("/") or "./"
         self._precomputer = precomputer
         self.formulas = formulas
         self.applets = Applets(precomputer, self.root)
         self.cells = cells
+        self.site_url = site_url
+        self.offers_wheel = False
         self._folded = Folded(precomputer, cells, self.applets)
         # Once the page is converted, it can only be converted again as another page's excerpt.
         self.finished = False

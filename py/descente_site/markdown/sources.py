@@ -8,7 +8,7 @@ from typing import Any
 import ftfy
 from markdown import Markdown
 
-DIRECTIVES = "applet", "chiffre", "travail", "classe", "integrer"
+DIRECTIVES = "applet", "chiffre", "travail", "classe", "integrer", "installation"
 FENCES = "cellule", "exercice", "formule"
 DIRECTIVE = re.compile(r"\{\{\s*(\w+)")
 # A fence of ours has an id, which tells its misspelt name from another language's.

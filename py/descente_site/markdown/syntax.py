@@ -9,6 +9,7 @@ from markdown.inlinepatterns import InlineProcessor
 from markdown.preprocessors import Preprocessor
 from pymdownx.superfences import SuperFencesException
 
+from descente_site.bundling import wheel
 from descente_site.markdown import sources
 from descente_site.markdown.components import Components
 from descente_site.toolchain import BuildError
@@ -20,6 +21,7 @@ DIRECTIVE = re.compile(
 # The directives that only place an element.
 ELEMENTS = {"travail": "saved-work", "classe": "class-grid", "integrer": "embed-code"}
 FORMS = {
+    "installation": "Écrivez {{ installation }} seul sur sa ligne.",
     "applet": 'Écrivez {{ applet droite }} ou {{ applet droite donnees="fichier.csv" }} seul sur '
     "sa ligne, avec des guillemets droits.",
     "chiffre": 'Écrivez {{ chiffre pente }} ou {{ chiffre m cellule="mon-essai" }}, avec des '
@@ -129,6 +131,9 @@ class _Lines(Preprocessor):
             if self._components.finished:
                 return IN_EXCERPT.format("faire l’expérience")
             return self._components.applet(name, options)
+        if word == "installation" and not (name or options):
+            self._components.offers_wheel = True
+            return wheel.offer(self._components.root, self._components.site_url)
         if word in ELEMENTS and not (name or options):
             return f"<div><{ELEMENTS[word]}></{ELEMENTS[word]}></div>"
         return None

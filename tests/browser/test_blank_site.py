@@ -1,0 +1,30 @@
+"""A page on Hooke's law, from one CSV and one Markdown file."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from descente_site.command import project, sites
+from tests.browser.student import Applet, Cell, open_ready
+from tests.descente_site.test_package import write_hooke
+
+
+@pytest.mark.first_visit
+def test_a_blank_site_teaches_hookes_law(page, host, tmp_path):
+    project.create(tmp_path, blank=True)
+    write_hooke(tmp_path)
+    host.folder = tmp_path / "site"
+    sites.build(sites.load(tmp_path / "mkdocs.yml", strict=True), host.folder)
+    open_ready(page, "hooke.html")
+    line = Applet(page, "droite")
+    [before] = line.numbers("erreur")
+    line.drag("gauche", 0, 40)
+    assert line.numbers("erreur")[0] < before
+    for name in ("droite", "taux"):
+        shown = str(Applet(page, name).shown())
+        assert "Allongement" in shown
+        assert not re.search(r"(?i)maison|prix|\$|m²", shown)
+    cell = Cell(page, "raideur")
+    cell.element.locator("input[name=k]").fill("0.08")
+    expect(cell.output).to_contain_text("k vaut 0.08")
