@@ -91,7 +91,6 @@ def test_a_damaged_link_opens_the_default_and_says_so(page):
     damaged = {
         fragment[:-9]: "ecarts",
         fragment.replace("ecarts", "ravin"): "ravin",
-        fragment[:11]: "droite",
     }
     for link, name in damaged.items():
         applet = Applet(page, name)
@@ -102,6 +101,10 @@ def test_a_damaged_link_opens_the_default_and_says_so(page):
         warning = applet.element.get_by_text("Ce lien est incomplet ou abîmé")
         expect(warning).to_be_in_viewport()
         assert applet.shown() == opening
+    # With even its name cut short, the page's first applet speaks.
+    page.goto(f"index.html{fragment[:11]}")
+    expect(page.locator(".applet-warning").first).to_contain_text("abîmé")
+    expect(page.locator(".applet-warning").first).to_be_in_viewport()
 
 
 def test_full_screen_fills_a_projector_and_drags_stay_true(page):
@@ -149,6 +152,7 @@ def frames_asked_for(page):
 
 def test_idle_and_off_screen_applets_ask_for_no_frame(page):
     open_ready(page)
+    Applet(page, "apprendre").says("a trouvé sa place")
     assert frames_asked_for(page) == 0
     for name, button in [("ressorts", "Lâcher"), ("ravin", "Lancer")]:
         Applet(page, name).press(button)
@@ -162,6 +166,8 @@ def test_idle_and_off_screen_applets_ask_for_no_frame(page):
 def test_with_reduced_motion_nothing_moves_by_itself(page):
     page.emulate_media(reduced_motion="reduce")
     open_ready(page)
+    assert frames_asked_for(page) == 0
+    Applet(page, "apprendre").says("a trouvé sa place")
     springs = Applet(page, "ressorts")
     springs.press("Lâcher")
     frames_asked_for(page)
