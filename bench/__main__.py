@@ -10,6 +10,7 @@ from bench import (
     classroom,
     experiment,
     native,
+    pyplot,
     serve,
     startup,
     tables,
@@ -25,6 +26,7 @@ BENCHMARKS = {
     "build": build,
     "serve": serve,
     "tables": tables,
+    "pyplot": pyplot,
     "classroom": classroom,
 }
 

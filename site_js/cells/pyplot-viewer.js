@@ -6,12 +6,10 @@ import style from "./pyplot-viewer.css";
 
 const SHORTEST_MS = 30;
 const LONGEST_MS = 3000;
+const PATIENCE_MS = 700;
 const PNG_SCALE = 2;
 
 document.head.append(create("style", "", style));
-
-/** @param {Frame} frame */
-const address = ({ svg }) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 
 /** @type {(text: string, action: () => void) => HTMLButtonElement} */
 function button(text, action) {
@@ -24,10 +22,11 @@ export class Viewer {
   /** @type {Frame[]} */
   #frames = [];
   #shown = 0;
-  /** Whether to go on when there is a next frame, which Python may still be drawing. */
-  #wanted = false;
+  /** Whether it is playing but has no next frame, which Python may still be drawing. */
+  #starved = false;
   #timer = 0;
   #image;
+  #paint;
   #player = create("span", "film");
   #toggle = button("Lire", () => (this.#timer ? this.pause() : this.#play()));
   #slider = Object.assign(create("input", ""), { type: "range", min: "0" });
@@ -36,9 +35,11 @@ export class Viewer {
   /**
    * @param {HTMLElement} element
    * @param {HTMLImageElement} image
+   * @param {(frame: Frame) => void} paint Puts a frame in the image.
    */
-  constructor(element, image) {
+  constructor(element, image, paint) {
     this.#image = image;
+    this.#paint = paint;
     const sheet = create("span", "sheet");
     const enlarge = button("Agrandir", () => {
       const isLarge = sheet.classList.toggle("large");
@@ -68,7 +69,7 @@ export class Viewer {
   /** @param {Frame} frame In place of all that it had. The image already shows it. */
   start(frame) {
     this.pause();
-    [this.#frames, this.#shown, this.#wanted] = [[frame], 0, !reducedMotion.matches];
+    [this.#frames, this.#shown, this.#starved] = [[frame], 0, !reducedMotion.matches];
     this.#player.hidden = true;
     this.#image.style.setProperty("--natural", `${frame.width}px`);
   }
@@ -78,11 +79,11 @@ export class Viewer {
     this.#slider.max = String(this.#frames.push(frame) - 1);
     this.#player.hidden = false;
     this.#count();
-    if (this.#wanted && !this.#timer) this.#advance();
+    if (this.#starved) this.#advance();
   }
 
   pause() {
-    this.#wanted = false;
+    this.#starved = false;
     this.#rest();
   }
 
@@ -93,15 +94,20 @@ export class Viewer {
   }
 
   #play() {
-    this.#wanted = true;
     if (this.#shown === this.#frames.length - 1) this.#go(0);
     this.#advance();
   }
 
   #advance() {
     const next = this.#frames[this.#shown + 1];
-    if (!next) return this.#rest();
+    this.#rest();
+    this.#starved = !next;
     this.#toggle.textContent = "Pause";
+    if (!next) {
+      // Its button must not flicker between two frames.
+      this.#timer = window.setTimeout(() => this.#rest(), PATIENCE_MS);
+      return;
+    }
     const step = () => {
       this.#go(this.#shown + 1);
       this.#advance();
@@ -112,8 +118,7 @@ export class Viewer {
   /** @param {number} index */
   #go(index) {
     this.#shown = index;
-    const frame = this.#frames[index];
-    Object.assign(this.#image, { src: address(frame), alt: frame.alt });
+    this.#paint(this.#frames[index]);
     this.#count();
   }
 
@@ -135,7 +140,7 @@ export class Viewer {
   /** @returns {Promise<Blob>} */
   async #png() {
     const frame = this.#frames[this.#shown];
-    const picture = Object.assign(new Image(), { src: address(frame) });
+    const picture = Object.assign(new Image(), { src: this.#image.src });
     await picture.decode();
     const [width, height] = [frame.width * PNG_SCALE, frame.height * PNG_SCALE];
     const canvas = new OffscreenCanvas(width, height);

@@ -28,19 +28,22 @@ function pyplotElement(first) {
   const image = element.appendChild(create("img", ""));
   loading ??= load();
   // Without its viewer, a figure is still a picture.
-  const viewer = loading.then(({ Viewer }) => new Viewer(element, image));
+  const viewer = loading.then(({ Viewer }) => new Viewer(element, image, paint));
   viewer.catch(() => {
     loading = undefined;
   });
   /** @param {(viewer: Viewer) => void} action */
   const withViewer = (action) => void viewer.then(action, () => {});
 
+  /** As an image, an SVG runs no script and fetches nothing. @param {Frame} frame */
+  function paint({ svg, alt, width, height }) {
+    const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    Object.assign(image, { width, height, alt, src });
+  }
+
   /** @param {Frame} frame */
   function show(frame) {
-    const { width, height, alt } = frame;
-    // As an image, an SVG runs no script and fetches nothing.
-    const src = `data:image/svg+xml,${encodeURIComponent(frame.svg)}`;
-    Object.assign(image, { width, height, alt, src });
+    paint(frame);
     element.dataset.film = String(frame.film);
     withViewer((ready) => ready.start(frame));
   }

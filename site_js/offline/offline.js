@@ -11,11 +11,17 @@ const INCOMPLETE =
 /** On a page with Python, call it once that is ready, so that the two do not compete for the link. */
 export async function keepOffline() {
   if (!("serviceWorker" in navigator)) return;
-  await filePacks();
   const workbox = new Workbox(new URL("sw.js", siteRoot).href);
   const badge = create("span", "offline-badge");
   badge.setAttribute("role", "status");
   (document.querySelector(".md-header__title") ?? document.body.lastElementChild)?.after(badge);
+  // The copy is several times what a lesson needs, so a reader who saves data is asked first.
+  if (Reflect.get(navigator, "connection")?.saveData && !navigator.serviceWorker.controller) {
+    const accept = badge.appendChild(create("button", "", "Garder hors ligne"));
+    await new Promise((resolve) => accept.addEventListener("click", resolve));
+    accept.remove();
+  }
+  await filePacks();
 
   /** Asks the worker, rather than assume: a browser may erase a cache and keep its worker. */
   async function check() {

@@ -40,6 +40,16 @@ def test_after_one_visit_everything_works_with_the_server_gone(page, host, site)
     kept(page)
 
 
+def test_a_reader_who_saves_data_is_asked_first(page, host):
+    page.add_init_script("Object.defineProperty(navigator.connection, 'saveData', {value: true})")
+    page.goto("credits.html")
+    accept = page.get_by_role("button", name="Garder hors ligne")
+    expect(accept).to_be_visible()
+    assert "sw.js" not in host.requests
+    accept.click()
+    kept(page)
+
+
 def test_the_manifest_makes_the_site_installable(page):
     open_ready(page, SANDBOX)
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")

@@ -92,6 +92,12 @@ def take_the_lesson(tab, root, houses, folder):
     assert tab.evaluate("faults") == []
 
 
+def draw_with_matplotlib(tab):
+    submit(tab, "import matplotlib.pyplot as plt; plt.title('$x^2$')", "run")
+    tab.shows("python-cell[data-state=done] .pyplot .tools")
+    tab.wait_for("document.querySelector('.pyplot img').naturalWidth > 300")
+
+
 def test_hosted(tab, host, houses, tmp_path):
     take_the_lesson(tab, host.url, houses, tmp_path)
 
@@ -101,6 +107,7 @@ def test_offline_after_one_visit(tab, host, houses, tmp_path):
     visit(tab, f"{host.url}bac-a-sable.html", snapshot=True)
     tab.shows("html[data-offline=ready]")
     host.unplug()
+    draw_with_matplotlib(tab)
     take_the_lesson(tab, host.url, houses, tmp_path)
     fetched = tab.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
     assert not [url for url in fetched if "/wasm." in url], "Python did not resume its snapshot"
@@ -112,3 +119,5 @@ def test_from_the_archive(tab, site, houses, tmp_path):
         file.write_bytes(watched(file.name, file.read_bytes()))
     root = (tmp_path / "Mes cours d’été/descente-hors-ligne").as_uri()
     take_the_lesson(tab, f"{root}/", houses, tmp_path)
+    visit(tab, f"{root}/bac-a-sable.html")
+    draw_with_matplotlib(tab)

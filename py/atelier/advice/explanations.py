@@ -213,6 +213,10 @@ ADVICE: dict[str, str | Callable[[Evidence], str]] = {
     rf"^IndexError: invalid index to scalar|'{NUMBER}' object is not subscriptable": "Ces "
     "crochets suivent un nombre seul, qui n’a pas d’éléments.",
     r"^ValueError.*(?:broadcast|not aligned|mismatch in its core)": _shapes,
+    r"^ValueError: x and y must (?:have same first dimension|be the same size)": "Pour tracer, il "
+    "faut autant d’abscisses que d’ordonnées. Comparez `len(x)` et `len(y)`.",
+    r"(?s)^ValueError.*\^\nParse\w*Exception": "matplotlib ne sait pas lire une formule écrite "
+    "entre deux `$`. Pour un simple dollar, écrivez `\\$`.",
     r"^ValueError: The truth value of an array": "Python doit décider ici si tout un tableau est "
     "vrai ou faux. Pour une condition, précisez avec `.all()` ou `.any()`. Pour `max` et `min` "
     "élément par élément, prenez `np.maximum` et `np.minimum`.",

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, ClassVar
 
+import numpy as np
 from matplotlib.backend_bases import FigureManagerBase, TimerBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
@@ -15,6 +16,7 @@ SAVED_INSTEAD = {"pdf": "svg", "eps": "svg", "ps": "svg"} | dict.fromkeys(
     ("jpg", "jpeg", "gif", "tif", "tiff", "webp"), "png"
 )
 ROUTINE_LISTENERS = "matplotlib.backend_bases", "matplotlib._pylab_helpers"
+TOO_FAR = "Certaines valeurs sont trop grandes pour un axe : elles sortent du cadre."
 NOT_INTERACTIVE = (
     "Ici, une figure ne réagit ni à la souris ni au clavier. Pour la régler avec un curseur, "
     "utilisez `@experience`."
@@ -50,6 +52,21 @@ class FigureCanvas(FigureCanvasAgg):
         Manager.galleries[-1].timers.append((self.figure, timer))
         return timer
 
+    def get_renderer(self) -> Any:
+        self._keep_in_range()
+        return super().get_renderer()  # type: ignore[no-untyped-call]
+
+    def _keep_in_range(self) -> None:
+        """A diverging descent reaches 10³⁰⁸, where matplotlib's own margins and ticks overflow."""
+        for axes in self.figure.axes:
+            scales = axes.get_xscale(), axes.get_yscale()
+            farthest = np.where(np.equal(scales, "linear"), 1e300, 1e200)
+            corners = axes.dataLim.get_points()
+            if np.isfinite(corners).all() and (abs(corners) > farthest).any():
+                axes.dataLim.set_points(corners.clip(-farthest, farthest))
+                axes.autoscale_view()
+                Manager.galleries[-1].note(TOO_FAR)
+
     def draw(self) -> None:
         unshown = self.figure.stale
         self.figure.draw_without_rendering()
@@ -79,6 +96,7 @@ class FigureCanvas(FigureCanvasAgg):
         return super().mpl_connect(s, func)
 
     def print_figure(self, filename: Any, *arguments: Any, **options: Any) -> Any:
+        self._keep_in_range()
         if isinstance(filename, str | os.PathLike):
             asked = str(options.get("format") or Path(filename).suffix[1:]).lower()
             if other := SAVED_INSTEAD.get(asked):

@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import os
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
@@ -25,6 +26,7 @@ NO_LATEX = (
     "LaTeX n’est pas disponible ici : matplotlib compose lui-même les formules écrites entre `$`."
 )
 NO_MOVIE = "Ici, une animation se joue dans la page, mais ne s’enregistre pas dans un fichier."
+NO_LABEL = 'La légende est vide : donnez un nom à vos tracés, avec `label="…"`.'
 NO_FONT = "La police demandée n’est pas disponible ici : une autre la remplace."
 
 
@@ -74,6 +76,12 @@ def opened(transcript: Transcript) -> Iterator[Session]:
             session.note(NO_LATEX)
         return False
 
+    def warn(message: object, *place: Any, usual: Any = warnings.showwarning) -> None:
+        if str(message).startswith("No artists with labels"):
+            session.note(NO_LABEL)
+        else:
+            usual(message, *place)
+
     with (
         _restored(
             mpl.rcParams,
@@ -84,6 +92,7 @@ def opened(transcript: Transcript) -> Iterator[Session]:
         ),
         _current(session),
         replaced(plt, switch_backend=lambda _: None, _backend_mod=None),
+        replaced(warnings, showwarning=warn),
         replaced(log, handlers=[_Notes(session)], propagate=False),
     ):
         # The build draws with the same fonts as the browser. The slate undoes this.

@@ -98,7 +98,8 @@ def test_a_figure_made_without_pyplot_shows_as_the_last_value():
 
 
 def test_an_error_in_drawing_is_the_cells_error():
-    assert "ValueError" in Run(f"{PLT}plt.title('$x^$')", fails=True).failure["message"]
+    assert "formule" in Run(f"{PLT}plt.title('$x^$')", fails=True).failure["explanation"]
+    assert "abscisses" in Run(f"{PLT}plt.plot([1], [1, 2])", fails=True).failure["explanation"]
 
 
 @pytest.mark.parametrize(
@@ -111,6 +112,10 @@ def test_an_error_in_drawing_is_the_cells_error():
         ("plt.plot([1]); plt.savefig('a.jpg'); plt.imread('a.png');", "`a.png`"),
         ("from matplotlib.widgets import Slider; Slider(plt.gca(), 'm', 0, 1); 0", "@experience"),
         ("plt.plot([1]); plt.ginput()", "souris"),
+        ("plt.plot([1]); plt.legend()", "légende est vide"),
+        ("plt.plot([(-10.0) ** k for k in range(309)]); plt.tight_layout()", "trop grandes"),
+        ("plt.semilogy([10.0**k for k in range(-9, 309)])", "trop grandes"),
+        ("plt.scatter([1.7e308, -1.7e308], [0, 1]); plt.savefig('a.png')", "trop grandes"),
     ],
 )
 def test_what_cannot_work_is_said_once(code, note):
