@@ -40,6 +40,8 @@ export class PythonCell extends HTMLElement {
   #folded = this.closest("lesson-applet") !== null;
   /** @type {Promise<void> | undefined} */
   #moving;
+  /** @type {object | null | undefined} */
+  #table;
   #stepper = new Stepper(this, (line) => this.#editor.lightLine(line));
   /** The code whose output is on show. */
   #shown = "";
@@ -234,7 +236,9 @@ export class PythonCell extends HTMLElement {
     if (checking) this.#mark(null);
     this.#show("waiting");
     try {
-      const [table, extras] = [await tableForCells(), move ? null : await this.#sandbox];
+      // An experiment keeps the table that it began with.
+      if (!move || this.#table === undefined) this.#table = await tableForCells();
+      const [table, extras] = [this.#table, move ? null : await this.#sandbox];
       signal.throwIfAborted();
       const result = await python.cells.run(
         { ...request, ...move, table, sandbox: extras?.begin() },

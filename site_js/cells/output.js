@@ -99,7 +99,7 @@ export class Output {
     if (this.#waiting.length === 0) return;
     const last = this.element.lastElementChild;
     const reading = last && last.scrollHeight - last.scrollTop - last.clientHeight > 30;
-    for (const [kind, text, omitted] of /** @type {any[]} */ (this.#waiting.splice(0))) {
+    for (const [kind, text, omitted] of this.#waiting.splice(0)) {
       if (kind === "experiment") this.#begin(JSON.parse(text));
       else if (kind === "steps") this.onSteps(JSON.parse(text));
       else if (kind === "outcome") this.experiment?.end(JSON.parse(text));

@@ -2,7 +2,7 @@ import { wrap } from "comlink";
 
 /**
  * Output as atelier/cells/output.py emits it.
- * @typedef {[kind: "stdout" | "stderr" | "tail" | "note" | "figure" | "experiment" | "outcome", text: string, omitted: number]} Chunk
+ * @typedef {[kind: "stdout" | "stderr" | "tail" | "note" | "figure" | "frame" | "steps" | "experiment" | "outcome", text: string, omitted: number]} Chunk
  */
 
 /** An iPad calls itself a Mac, and only a page, not a worker, can see that it has a touch screen. */

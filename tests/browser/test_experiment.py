@@ -1,10 +1,12 @@
 """`@experience`, in an ordinary cell and as an applet."""
 
 import pytest
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
 from playwright.sync_api import expect
 
 from tests.atelier.cells.test_experiment import EXAMPLE
-from tests.browser.student import Applet, Cell, hold_back, open_ready
+from tests.browser.student import Applet, Cell, hold_back, open_ready, python_is
 
 CONTROLS = """from descente import *
 print("avant")
@@ -94,3 +96,35 @@ def test_a_folded_cell_is_drawn_before_python_and_answers_once_it_comes(page, ho
     expect(applet.element.locator(".cell-wait")).to_be_visible()
     release()
     assert applet.numbers("parametres") == [3]
+
+
+@pytest.mark.first_visit
+def test_a_computed_figure_starts_no_python_and_stays_in_its_frame_on_paper(page, host, tmp_path):
+    code = "from descente import *\ntracer_courbe([1, 2])"
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs/index.md").write_text(f'```cellule id="a" replie\n{code}\n```')
+    (tmp_path / "docs/b.md").write_text(f'```cellule id="b"\n{code}\n```')
+    settings = "site_name: x\ntheme: {name: material, font: false}\nplugins: [descente]"
+    (tmp_path / "mkdocs.yml").write_text(settings)
+    build(load_config(str(tmp_path / "mkdocs.yml")))
+    host.folder = tmp_path / "site"
+    page.goto("index.html")
+    cell = Cell(page, "a")
+    expect(cell.output.get_by_role("img", name="une courbe")).to_be_visible()
+    assert page.workers == []
+    assert not [path for path in host.requests if ".pack" in path]
+    assert cell.run("6 * 7") == "42\n"
+    python_is(page, "ready")
+
+    page.goto("b/")
+    canvas = Cell(page).output.locator("canvas")
+    expect(canvas).to_be_visible()
+    page.emulate_media(media="print")
+    # Printing narrows the page and takes its picture before any script can answer.
+    assert canvas.evaluate(
+        """(canvas) => {
+            const cell = canvas.closest("python-cell");
+            cell.style.width = "300px";
+            return canvas.getBoundingClientRect().right < cell.getBoundingClientRect().right;
+        }"""
+    )

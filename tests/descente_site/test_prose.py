@@ -3,23 +3,8 @@
 import re
 
 import pytest
-from mkdocs.commands.build import build
-from mkdocs.config import load_config
 
 from tests.descente_site.test_markdown import fence
-
-
-@pytest.fixture
-def convert(tmp_path):
-    (tmp_path / "docs").mkdir()
-    (tmp_path / "mkdocs.yml").write_text("site_name: x\nplugins: [{descente: {partout: true}}]")
-
-    def convert(markdown):
-        (tmp_path / "docs/index.md").write_text(markdown, encoding="utf-8")
-        build(load_config(str(tmp_path / "mkdocs.yml")))
-        return (tmp_path / "site/index.html").read_text(encoding="utf-8")
-
-    return convert
 
 
 def test_dollars_hold_a_formula_only_where_they_cannot_be_prices(convert):

@@ -118,7 +118,7 @@ class Keyboard(io.TextIOBase):
 
 def without_pdb(code: str) -> contextlib.AbstractContextManager[None]:
     """Makes `pdb.set_trace` our `breakpoint`: pdb would go on to trace the engine, for good."""
-    if "pdb" not in deferred.imports(code):
+    if "pdb" not in code or "pdb" not in deferred.imports(code):
         return contextlib.nullcontext()
     return slate.replaced(importlib.import_module("pdb"), set_trace=builtins.breakpoint)
 

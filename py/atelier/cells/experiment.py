@@ -17,7 +17,7 @@ from typing import TypedDict
 
 from atelier.cells import controls, own_table, pyplot
 from atelier.cells.output import Transcript
-from atelier.cells.slate import replaced
+from atelier.cells.slate import replaced, working_in
 from atelier.screen import Drawing
 from descente.dessin import cadrage, experiences, traces
 from descente.dessin.commandes import Reglage
@@ -40,19 +40,25 @@ class Move(TypedDict):
 
 
 class Kept:
-    """An experiment, with what its cell left behind: each call starts from there."""
+    """An experiment, with what its cell left behind: its calls go on from there."""
 
     def __init__(self, experiment: Experience) -> None:
         self._experiment = experiment
         self._files = tempfile.TemporaryDirectory()
-        self.folder = Path(self._files.name)
-        lent = shutil.ignore_patterns(own_table.NAME)
-        shutil.copytree(".", self.folder, dirs_exist_ok=True, ignore=lent)
+        unread = [own_table.NAME] * _is_unread(Path(own_table.NAME))
+        shutil.copytree(".", self._files.name, ignore=lambda *_: unread, dirs_exist_ok=True)
         self._chance, self._seed = random.getstate(), random.getrandbits(31)
         self._pyplot = pyplot.bookmark()
         # Not imported here, which would download it.
         numpy = sys.modules.get("numpy.random")
         self._numpy_chance = numpy.get_state() if numpy else None
+
+    def folder(self) -> contextlib.AbstractContextManager[None]:
+        """To work in. A fresh copy for each move would cost as much as most functions do."""
+        table = Path(self._files.name, own_table.NAME)
+        if _is_unread(table):
+            table.unlink()
+        return working_in(self._files.name)
 
     def show(self, source: Drawing, move: Move | None, output: Transcript) -> None:
         """Without a move, describes the controls and shows the opening values.
@@ -94,6 +100,11 @@ class Kept:
                 self._experiment.essayer(values)
         finally:
             traces.montrer()
+
+
+def _is_unread(table: Path) -> bool:
+    """The chosen table is lent empty to each run. Opening it, even to copy it, would fill it."""
+    return table.exists() and not table.stat().st_size
 
 
 @contextlib.contextmanager

@@ -85,8 +85,8 @@ async def run(
     key = to_json({"code": request.code, "before": request.before, "table": request.table})
     kept = experiment.kept.get(key) if request.move else None
     with (
-        slate.scratch_folder(kept.folder if kept else data),
-        own_files.lent(),
+        kept.folder() if kept else slate.scratch_folder(data),
+        contextlib.nullcontext() if kept else own_files.lent(),
         own_table.lent(request.table, transcript.add_note),
         _staged(request, reader, transcript, result),
         conversation.without_pdb(request.code),

@@ -37,9 +37,15 @@ ABSENT = object()
 
 @contextlib.contextmanager
 def scratch_folder(data: Path) -> Iterator[None]:
-    """The modules that a cell writes there can be imported, and go with the folder."""
-    with tempfile.TemporaryDirectory() as name, contextlib.chdir(name):
+    with tempfile.TemporaryDirectory() as name, working_in(name):
         shutil.copytree(data, name, dirs_exist_ok=True)
+        yield
+
+
+@contextlib.contextmanager
+def working_in(name: str) -> Iterator[None]:
+    """The modules that a cell writes in this folder can be imported, and are then forgotten."""
+    with contextlib.chdir(name):
         folder, path, known = str(Path.cwd()), sys.path.copy(), set(sys.modules)
         sys.path.insert(0, folder)
         sys.path_importer_cache[folder] = _FreshFinder(folder)

@@ -44,8 +44,9 @@ class Folded:
         cell, chunks = self._cells.example(code, {"id": cell_id})
         opening = json.loads(next((text for kind, text, _ in chunks if kind == "experiment"), "{}"))
         values = opening.get("values", {})
-        rules = {control["name"]: control["rule"] for control in opening.get("controls", [])}
-        states = _paper_states(name, options.get("papier", ""), values)
+        controls = {control["name"]: control for control in opening.get("controls", [])}
+        rules = {name: control["rule"] for name, control in controls.items()}
+        states = _paper_states(name, options.get("papier", ""), controls)
         purpose = f"dessiner « {name} » pour le papier"
         still = self._precomputer.ask("experiments:still", code, states, purpose=purpose)
         if still["failure"]:
@@ -72,24 +73,38 @@ class Folded:
         )
 
 
-def _paper_states(name: str, option: str, opening: dict[str, Any]) -> list[dict[str, Any]]:
+def _paper_states(name: str, option: str, controls: dict[str, Any]) -> list[dict[str, Any]]:
     """From `papier="taux=0.1 | taux=0.3, pas=20"`. By default, the opening state alone."""
-    states = []
-    for part in option.split("|"):
-        try:
-            call = ast.parse(f"dict({part})", mode="eval").body
-            assert isinstance(call, ast.Call)
-            state = {str(key.arg): ast.literal_eval(key.value) for key in call.keywords}
-            assert not call.args
-            assert state.keys() <= opening.keys()
-        except (SyntaxError, ValueError, AssertionError):
+    try:
+        states = list(map(_keywords, option.split("|")))
+    except (SyntaxError, ValueError):
+        raise BuildError(
+            f'Dans la cellule « {name} », écrivez papier="taux=0.1 | taux=0.3, pas=20".'
+        ) from None
+    for key, value in (setting for state in states for setting in state.items()):
+        if key not in controls or not _offers(controls[key], value):
             raise BuildError(
-                f"Dans la cellule « {name} », l’option papier règle des commandes "
-                f"({', '.join(opening) or 'il n’y en a pas'}), comme ceci : "
-                'papier="taux=0.1 | taux=0.3, pas=20".'
-            ) from None
-        states.append(state)
+                f"La cellule « {name} » n’a pas de commande qui permette {key}={value!r}, que "
+                f"demande son option papier. Commandes : {', '.join(controls) or 'aucune'}."
+            )
     return states
+
+
+def _keywords(text: str) -> dict[str, Any]:
+    match ast.parse(f"dict({text})", mode="eval").body:
+        case ast.Call(args=[], keywords=keywords):
+            return {str(keyword.arg): ast.literal_eval(keyword.value) for keyword in keywords}
+    raise ValueError(text)
+
+
+def _offers(control: dict[str, Any], value: object) -> bool:
+    rule = control["rule"]
+    if control["kind"] == "cases":
+        return isinstance(value, list) and all(item in control["options"] for item in value)
+    if "among" in rule:
+        return value in rule["among"]
+    kinds = int if rule.get("whole") else int | float
+    return isinstance(value, kinds) and rule["low"] <= value <= rule["high"]
 
 
 def _reworded(value: object, words: dict[str, str]) -> object:

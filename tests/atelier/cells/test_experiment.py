@@ -39,8 +39,8 @@ class Page:
         # In a thread of its own, as Playwright may hold this one's event loop.
         with ThreadPoolExecutor() as thread, mock.patch.object(modules, "on_site", ["numpy"]):
             output = thread.submit(cells.output, self._request | move).result()
-        self._chunks, self.failure = output["chunks"], output["failure"]
-        self.text = "".join(text for kind, text, _ in self._chunks if kind == "stdout")
+        self.chunks, self.failure = output["chunks"], output["failure"]
+        self.text = "".join(text for kind, text, _ in self.chunks if kind == "stdout")
         self.figures = self.sent("figure")
         if self.sent("experiment"):
             [self.opening], [self.outcome] = self.sent("experiment"), self.sent("outcome")
@@ -48,7 +48,7 @@ class Page:
         return self
 
     def sent(self, wanted):
-        return [json.loads(text) for kind, text, _ in self._chunks if kind == wanted]
+        return [json.loads(text) for kind, text, _ in self.chunks if kind == wanted]
 
 
 def test_natively_the_function_runs_once_with_its_opening_values(tmp_path):
@@ -181,3 +181,12 @@ def test_a_logarithmic_axis_labels_each_tick_with_its_value(start, decades):
         plain = (f"1×{label}" if power and "×" not in label else label).translate(digits)
         assert low <= place <= high
         assert float(plain.replace("×10", "e")) == pytest.approx(10**place, rel=0.01, abs=0)
+
+
+def test_the_chosen_table_can_be_opened_for_the_first_time_at_any_move():
+    read = "len(open('mes-donnees.csv').read())"
+    page = Page(f"@experience(n=curseur(0, 5))\ndef f(n): print(n > 1 and {read})")
+    assert "note" not in [kind for kind, *_ in page.chunks]
+    whole = Page(f"print({read})").text
+    assert [page.move(n=n).text for n in (1, 2, 3)] == ["False\n", whole, whole]
+    assert int(whole) > 100
