@@ -3,7 +3,7 @@
 const MEGABYTE = 2 ** 20;
 const PAGE = 2 ** 16;
 const MOST = 512 * MEGABYTE;
-/** A worker that has grown past this is worth replacing. */
+/** A worker that has grown, or tried to, past this is worth replacing. */
 const SWOLLEN = 256 * MEGABYTE;
 /** Files are held in memory too, but outside WebAssembly's. */
 const LARGEST_FILE = 128 * MEGABYTE;
@@ -19,8 +19,8 @@ export function capMemory(pyodide) {
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (pages) {
     const size = this.buffer.byteLength + Number(pages) * PAGE;
+    largest = Math.max(largest, size);
     if (size > MOST) throw new RangeError("A cell's memory is capped");
-    largest = size;
     return grow.call(this, pages);
   };
   const { filesystems, ErrnoError } = /** @type {any} */ (pyodide.FS);

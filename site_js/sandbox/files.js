@@ -21,7 +21,7 @@ const MARKUP = `
   <div class="file-list"></div>
   <p class="actions">
     <button type="button" data-action="add">Ajouter des fichiers…</button>
-    <span>Vos programmes les ouvrent par leur nom. Ce navigateur garde ${LIMIT}.</span>
+    <span>Vos programmes les ouvrent par leur nom. Ce navigateur garde au plus ${LIMIT}.</span>
     <input type="file" multiple hidden>
   </p>
   <p role="status"></p>`;

@@ -28,7 +28,6 @@ export async function codeOf(file) {
 
 /** As Python reads it, or else as Windows writes it. @param {Uint8Array} bytes */
 function decoded(bytes) {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16").decode(bytes);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {

@@ -7,8 +7,8 @@ import { codeOf, titleFrom } from "./opening.js";
 const MARKUP = `
   <div class="actions">
     <select aria-label="Programme"></select>
-    <button type="button" data-action="new">Nouveau</button>
     <span class="quiet">
+      <button type="button" data-action="new">Nouveau</button>
       <button type="button" data-action="open">Ouvrir…</button>
       <button type="button" data-action="share">Partager</button>
       <button type="button" data-action="rename">Renommer</button>
@@ -72,7 +72,7 @@ export class Programs {
       /** @type {HTMLSelectElement} */ (find(this.element, "select")),
       this.#titles(),
     ];
-    if (String([...menu.options].map(({ value }) => value)) !== String(titles)) {
+    if (JSON.stringify([...menu.options].map(({ value }) => value)) !== JSON.stringify(titles)) {
       menu.replaceChildren(...titles.map((title) => new Option(title || FIRST, title)));
     }
     menu.value = this.#title;

@@ -51,6 +51,7 @@ def test_files_are_found_kept_written_and_downloaded(cell, page):
 
 def test_programs_are_named_opened_exported_and_deleted(cell, page):
     menu = page.get_by_label("Programme", exact=True)
+    expect(menu).to_have_text("Mon programme")
     cell.editor.fill("premier = 1")
     cell.press("Nouveau")
     page.keyboard.type("TP 1\n")
@@ -137,3 +138,23 @@ def test_the_extras_load_in_the_sandbox_alone_and_may_fail_to(page, host, proble
     expect(Cell(page).element).to_contain_text("Vos programmes et vos fichiers sont intacts")
     assert Cell(page).run("6 * 7") == "42\n"
     problems[:] = [problem for problem in problems if "status of 404" not in problem]
+
+
+def test_version_1_of_programs_and_files_opens(cell, page):
+    page.evaluate(
+        """async () => {
+        const program = '{"version":1,"code":"open(`a.txt`).read()","starter":""}';
+        const key = "descente:/depot/:bac-a-sable.md#mon-programme/TP";
+        localStorage.setItem(key, program.replaceAll("`", "'"));
+        const opening = indexedDB.open("keyval-store");
+        await new Promise((resolve) => (opening.onsuccess = resolve));
+        const files = [{ name: "a.txt", key: "k", bytes: Uint8Array.of(52, 50).buffer }];
+        const change = opening.result.transaction("keyval", "readwrite");
+        change.objectStore("keyval").put({ version: 1, files }, "descente:/depot/:fichiers");
+        await new Promise((resolve) => (change.oncomplete = resolve));
+    }"""
+    )
+    page.reload()
+    page.get_by_label("Programme", exact=True).select_option("TP")
+    cell.press("Exécuter")
+    expect(cell.output).to_have_text("'42'")

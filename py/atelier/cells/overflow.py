@@ -6,33 +6,39 @@ was seen to be huge, then infinite or not a number.
 """
 
 import ast
+import itertools
 import math
 import re
 import sys
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from types import FrameType
 
 import numpy as np
 
 from descente.dessin.debordement import CONSEIL, DEMESURE
 
-LAP, SETTLED = "__lap__", "__settled__"
+LAP, LAPS, SETTLED = "__lap__", "__laps__", "__settled__"
 # After this many laps, a loop runs at full speed.
 MOST_LAPS = 20_000
 LARGEST_ARRAY = 100
 
 
 def sampling_loops(tree: ast.Module) -> ast.Module:
-    """Each loop that assigns something starts its laps by calling LAP, until it is SETTLED."""
+    """A `range` goes through LAPS. Other loops start their laps by calling LAP, until SETTLED."""
     for loop in ast.walk(tree):
-        if isinstance(loop, ast.For | ast.While) and any(
-            isinstance(node, ast.Assign | ast.AugAssign) for node in ast.walk(loop)
-        ):
-            [probe] = ast.parse(f"if {loop.lineno} not in {SETTLED}: {LAP}({loop.lineno})").body
-            for node in ast.walk(probe):
-                ast.copy_location(node, loop.body[0])
-            loop.body.insert(0, probe)
-    return tree
+        match loop:
+            case ast.For(iter=ast.Call(ast.Name("range")) as counter):
+                call = ast.Call(
+                    ast.Name(LAPS, ast.Load()), [ast.Constant(loop.lineno), counter], []
+                )
+                loop.iter = ast.copy_location(call, counter)
+            case ast.For(body=body) | ast.While(body=body):
+                [probe] = ast.parse(f"if {loop.lineno} not in {SETTLED}: {LAP}({loop.lineno})").body
+                for node in ast.walk(probe):
+                    ast.copy_location(node, body[0])
+                body.insert(0, probe)
+    return ast.fix_missing_locations(tree)
 
 
 class Watch:
@@ -42,9 +48,24 @@ class Watch:
         self._settled: set[int] = set()
         self._huge: dict[str, FrameType] = {}
         self._overflowed: str | None = None
-        self.builtins = {LAP: self._lap, SETTLED: self._settled}
+        self.builtins = {LAP: self._lap, LAPS: self._watched, SETTLED: self._settled}
 
-    def _lap(self, line: int) -> None:
+    def _watched(self, line: int, counter: Iterable[int]) -> Iterable[int]:
+        """Unlike a test at each lap, it costs a long loop nothing."""
+        if line in self._settled:
+            return counter
+        rest = iter(counter)
+
+        def first_laps() -> Iterator[int]:
+            for number in rest:
+                self._lap(line, depth=2)
+                yield number
+                if line in self._settled:
+                    return
+
+        return itertools.chain(first_laps(), rest)
+
+    def _lap(self, line: int, depth: int = 1) -> None:
         laps = self._laps[line] = self._laps[line] + 1
         if laps < self._next_sample[line]:
             return
@@ -53,7 +74,7 @@ class Watch:
         self._confirm()
         if self._overflowed or laps > MOST_LAPS:
             self._settled.add(line)
-        frame = sys._getframe(1)
+        frame = sys._getframe(depth)
         for name, value in frame.f_locals.items():
             if DEMESURE < _size(value) < math.inf:
                 self._huge[name] = frame

@@ -16,7 +16,9 @@ from atelier.cells import own_files, own_table, slate
 from descente.tableaux import jeux
 
 # As a last expression, a call to one of these has no value to show.
-SILENT = re.compile(r"(print|montrer|tracer_\w+|breakpoint|exit|help|show|savefig)$")
+SILENT = re.compile(r"(print|montrer|tracer_\w+|breakpoint|exit|help)$")
+# Nor has a call on matplotlib's usual objects.
+DRAWING = re.compile(r"(plt|fig|ax)\w*\b.*\.")
 
 
 def export(name: str, chain: Sequence[str], table: dict[str, Any] | None) -> dict[str, str]:
@@ -44,7 +46,7 @@ def standalone(chain: Sequence[str]) -> str:
     *before, code = chain
     try:
         parts = [*_silenced(before), _showing_last_value(code)]
-        text = "\n\n".join(parts)
+        text = "\n\n".join(parts + _showing_figures(code))
         compiled = compile(text, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
     except (SyntaxError, ValueError):
         return "\n\n".join(chain) + "\n"  # As it is: the student is not done with it.
@@ -67,6 +69,10 @@ def _showing_last_value(code: str) -> str:
     match ast.parse(code).body[-1:]:
         case [ast.Expr(ast.Call(function))] if SILENT.match(ast.unparse(function).split(".")[-1]):
             return code
+        case [ast.Expr(ast.Call(function))] if _draws(code) and DRAWING.match(
+            ast.unparse(function)
+        ):
+            return code
         case [ast.Expr() as last]:
             # Columns count bytes.
             lines = code.encode().splitlines(keepends=True)
@@ -74,6 +80,16 @@ def _showing_last_value(code: str) -> str:
             head, rest = (part.decode() for part in (code.encode()[:start], code.encode()[start:]))
             return f"{head}_valeur = {rest}\nif _valeur is not None:\n    print(repr(_valeur))"
     return code
+
+
+def _draws(code: str) -> bool:
+    return "matplotlib.pyplot" in deferred.imports(code)
+
+
+def _showing_figures(code: str) -> list[str]:
+    """The end of a cell shows matplotlib's figures."""
+    missing = _draws(code) and "show(" not in code
+    return ["import matplotlib.pyplot\nmatplotlib.pyplot.show()"] * missing
 
 
 def _awaited(text: str) -> str:

@@ -47,3 +47,8 @@ def test_nothing_is_said_of_an_overflow_that_did_not_happen_or_does_not_show(run
 def test_a_divergence_that_ends_in_an_error_is_named_too(run, code):
     assert run(code)[1]["line"] > 1
     assert "diverge" in run.notes
+
+
+def test_a_watched_loop_makes_all_its_laps(run):
+    code = "t = 0\nfor i in range(3):\n  for j in range(15_000): t += j\nelse: print(t, i, j)"
+    assert run(code) == (f"{3 * sum(range(15_000))} 2 14999\n", None)

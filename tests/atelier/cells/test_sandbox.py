@@ -26,7 +26,7 @@ def enter(code, name="run", console=True, before=()):
     reader = runner.Reader(lambda *chunk: chunks.append(chunk), None)
     request = runner.Request(code, before, sandbox=(name, console))
     result = asyncio.run(sandbox.run(request, jeux.DOSSIER, reader))
-    return "".join(text for kind, text, _ in chunks if kind != "figure"), result
+    return "".join(text for kind, text, _ in chunks if kind in ("stdout", "note")), result
 
 
 def run(code, **options):
@@ -75,6 +75,7 @@ def test_the_console_says_when_the_variables_are_gone():
     [
         (["print('é')"], []),
         (["x = 'é'; (x,\n 2)  # la fin"], []),
+        (["import matplotlib.pyplot as plt\nprint(1)\nplt.plot([1])"], []),
         (["def f(): print(1)\nf()"], []),
         (["print('avant')\nx = 2\nx", "x * 3"], []),
         (["import asyncio\nfrom math import *\nawait asyncio.sleep(0, '''a\n b''')"], []),
