@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import time
 import zipfile
 from pathlib import Path
 
@@ -80,7 +81,9 @@ def test_three_students_hand_in_and_the_teacher_sees_who_is_stuck(page, tmp_path
     expect(common).to_contain_text(["2 sur 3", "Il manque b"])
     assert "index.html#applet-" in common.first.get_by_role("link").get_attribute("href")
     page.locator("td[data-verdict=failed] button").click()
-    expect(page.get_by_role("dialog").locator("pre")).to_have_text(f"{NO_B}  # </script><b>Ali")
+    expect(page.locator("class-grid dialog").locator("pre")).to_have_text(
+        f"{NO_B}  # </script><b>Ali"
+    )
     page.keyboard.press("Escape")
 
     with page.expect_download() as saved:
@@ -122,6 +125,16 @@ def test_one_students_file_harms_no_one_else(page, tmp_path, problems):
     rows = page.locator("table.students tbody tr")
     expect(rows.nth(0)).to_contain_text("peut tromper la vérification")
     expect(rows.nth(4)).to_contain_text("réussite annoncée n’est pas confirmée")
+
+    # No count of turns ends this one: only the page's clock does.
+    page.clock.install()
+    page.set_input_files("class-grid input", edited(tmp_path / "6.json", "sum(range(10**12))"))
+    deadline = time.monotonic() + 90
+    while page.locator("td[data-verdict]").count() < 7:
+        assert time.monotonic() < deadline
+        page.clock.fast_forward(5000)
+    page.locator("td[data-verdict] button").last.click()
+    expect(page.locator("class-grid dialog")).to_contain_text("pas fini après 30 secondes")
     expected = ("Content Security Policy", outside.origin, "Pyodide has suffered", "exit(0)")
     problems[:] = [problem for problem in problems if not any(e in problem for e in expected)]
 

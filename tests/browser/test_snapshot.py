@@ -85,12 +85,14 @@ def test_the_snapshot_is_kept_apart_from_the_work_and_gives_way_to_it(page):
     assert page.evaluate("asked")
 
 
-@pytest.mark.parametrize("obstacle", ["no bucket", "a quota that the estimate hides"])
+@pytest.mark.parametrize(
+    "obstacle", ["no bucket", "little space", "a quota that the estimate hides"]
+)
 def test_no_snapshot_is_kept_where_it_could_cost_work(new_page, host, obstacle):
-    page = new_page(snapshot=True, service_workers="allow")
+    page = new_page(snapshot=obstacle != "little space", service_workers="allow")
     if obstacle == "no bucket":
         page.add_init_script("delete Navigator.prototype.storageBuckets")
-    else:
+    elif obstacle != "little space":
         page.add_init_script("navigator.storage.estimate = async () => ({ quota: 1e10, usage: 0 })")
         quota = {"origin": host.origin, "quotaSize": 55e6}
         page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
