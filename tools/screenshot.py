@@ -9,14 +9,12 @@ from tools.host import Host
 
 def main() -> None:
     with Host(ROOT / "site").running() as host, sync_playwright() as playwright:
-        page = browser.launch(playwright).new_page(viewport={"width": 1100, "height": 760})
+        page = browser.launch(playwright).new_page(viewport={"width": 1280, "height": 720})
         page.goto(host.url)
-        applet = page.locator("lesson-applet[name=taux]")
-        field = applet.locator("input[name=taux]")
-        field.fill("0,29")
-        field.blur()
-        applet.locator("[data-regime=oscillating]").wait_for()
-        applet.evaluate("applet => scrollBy(0, applet.getBoundingClientRect().top - 60)")
+        page.wait_for_function("document.documentElement.dataset.python === 'ready'")
+        applet = page.locator("lesson-applet[name=paysage]")
+        applet.evaluate("applet => scrollBy(0, applet.getBoundingClientRect().top - 70)")
+        applet.locator("canvas").first.wait_for()
         page.screenshot(path=ROOT / "docs/dev/screenshot.png", animations="disabled")
 
 
