@@ -36,7 +36,7 @@ class Cells:
         self.chains[name] = [*before, code]
         try:
             request = {"code": code, "before": before}
-            output = self._precomputer.ask("cells:output", request, purpose="exécuter l’exemple")
+            output = self._precomputer.ask("cells:example", request, purpose="exécuter l’exemple")
         except BuildError as error:
             raise BuildError(f"Cellule « {name} », ligne {self._line(name)}. {error}") from None
         if failure := output["failure"]:

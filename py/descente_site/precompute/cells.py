@@ -23,9 +23,14 @@ def output(request: Drawing) -> Drawing:
     result = asyncio.run(runner.run(runner.Request(**request), jeux.DOSSIER, reader))
     if result["failure"] and _NoReader.__name__ in result["failure"]["message"]:
         result["failure"] = None
-    result["failure"] = modules.failure(request["code"], result["failure"])
     return {"chunks": chunks, **result}
 
 
+def example(request: Drawing) -> Drawing:
+    """The output of code that a page holds, which may only import what the site has."""
+    result = output(request)
+    return result | {"failure": modules.failure(request["code"], result["failure"])}
+
+
 def checks(requests: list[Drawing]) -> Drawing:
-    return {"results": [output(request) for request in requests]}
+    return {"results": [example(request) for request in requests]}

@@ -2,7 +2,6 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -10,7 +9,7 @@ from hypothesis import strategies as st
 
 from atelier.cells import controls, experiment
 from descente import curseur, descendre, maisons
-from descente_site.precompute import cells, modules
+from descente_site.precompute import cells
 
 EXAMPLE = """from descente import *
 
@@ -37,7 +36,7 @@ class Page:
 
     def _ask(self, **move):
         # In a thread of its own, as Playwright may hold this one's event loop.
-        with ThreadPoolExecutor() as thread, mock.patch.object(modules, "on_site", ["numpy"]):
+        with ThreadPoolExecutor() as thread:
             output = thread.submit(cells.output, self._request | move).result()
         self.chunks, self.failure = output["chunks"], output["failure"]
         self.text = "".join(text for kind, text, _ in self.chunks if kind == "stdout")

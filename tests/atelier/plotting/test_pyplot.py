@@ -8,7 +8,7 @@ import pytest
 
 from descente.dessin.figure import Axe, Figure, Trace
 from descente.tableaux import jeux
-from descente_site.precompute import applets, cells, experiments, modules
+from descente_site.precompute import applets, cells, experiments
 
 PLT = "import matplotlib.pyplot as plt\n"
 ANIMATED = f"""{PLT}from matplotlib.animation import FuncAnimation
@@ -21,7 +21,6 @@ def step(k):
 
 @pytest.fixture(autouse=True)
 def a_site(monkeypatch, tmp_path):
-    monkeypatch.setattr(modules, "on_site", ["matplotlib", "numpy", "pylab"])
     monkeypatch.setattr(jeux, "DOSSIER", tmp_path)
 
 
