@@ -82,20 +82,20 @@ def checks(page: Page) -> None:
     print(f"« Vérifier »: median {median:.0f} ms, {seconds[slowest]:.0f} ms for {slowest}")
 
 
+def megabytes(browser: Browser, page: Page, measure: str = "RssAnon") -> float:
+    """The largest renderer's resident memory, as Linux counts it. VmHWM is its highest so far."""
+    page.request_gc()
+    time.sleep(5)
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+    pids = [p["id"] for p in processes["processInfo"] if p["type"] == "renderer"]
+    statuses = (Path(f"/proc/{pid}/status").read_text() for pid in pids)
+    return max(int(re.findall(rf"{measure}:\s*(\d+)", status)[0]) for status in statuses) / 1e3
+
+
 def memory(browser: Browser, page: Page) -> None:
-    """The renderers' resident memory, as Linux counts it."""
-
-    def megabytes() -> float:
-        page.request_gc()
-        time.sleep(5)
-        processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
-        pids = [p["id"] for p in processes["processInfo"] if p["type"] == "renderer"]
-        statuses = (Path(f"/proc/{pid}/status").read_text() for pid in pids)
-        return max(int(re.findall(r"RssAnon:\s*(\d+)", status)[0]) for status in statuses) / 1e3
-
     code = "from descente import *\ntracer_points(*maisons())"
     run(page, code)
-    first = megabytes()
+    first = megabytes(browser, page)
     restarts = []
     for _ in range(10):
         run(page, "while True: pass", until="running")
@@ -104,7 +104,7 @@ def memory(browser: Browser, page: Page) -> None:
         for _ in range(4):
             run(page, code)
     print(f"stop, then run: {statistics.median(restarts):.2f} s")
-    last = megabytes()
+    last = megabytes(browser, page)
     print(
         f"memory: {first:.0f} MB, then {last:.0f} MB after 50 runs, 10 stops ({last / first:.2f}×)"
     )

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import openpyxl
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
+from bench.budgets import megabytes
 from descente import lire_tableau
 from descente_site.toolchain import ROOT
-from tools import browser
+from tools import browser as browsers
 from tools.host import Host
 
 
@@ -33,30 +34,81 @@ def write(file: Path, size: int) -> None:
         file.write_text("\n".join(["Superficie,Prix", *(f"{a},{p}" for a, p in rows)]))
 
 
+def upload(page: Page, file: Path, rows: int | None) -> float:
+    """The seconds until that many rows are fitted or, with None, until a limit is named."""
+    start = time.perf_counter()
+    page.locator(".picker [type=file]").set_input_files(file)
+    done = (
+        f"[data-name=lignes][value='{rows}']"
+        if rows
+        else f".outcome:has-text('{file.name}'):has-text('limite')"
+    )
+    page.locator(done).wait_for(timeout=60_000)
+    return time.perf_counter() - start
+
+
+def speed(page: Page, folder: str) -> None:
+    for rank, name in enumerate(("plain.csv", "french.csv", "book.xlsx")):
+        for size in (3_000 - rank, 200_000 - rank):
+            write(file := Path(folder, name), size)
+            seconds, start = upload(page, file, size), time.perf_counter()
+            lire_tableau(file)
+            native = time.perf_counter() - start
+            print(f"{name:11} {size:7} rows  {seconds:.2f} s, {seconds / native:.1f}× native")
+        write(file, 201_000)
+        print(f"{name:11}  201000 rows  refused in {upload(page, file, None):.2f} s")
+
+
+def limits(page: Page, folder: str) -> None:
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["S1048576"] = 1
+    book.save(Path(folder, "stray.xlsx"))
+    texts = {
+        "blank.csv": "1;2" + "\n" * 10**7 + "3;4",
+        "one-line.csv": "1.5," * 100_000,
+        "wide.csv": ("7;" * 10_000 + "\n") * 100,
+    }
+    for name, text in texts.items():
+        Path(folder, name).write_text(text)
+    for name in ("stray.xlsx", *texts):
+        print(f"{name:12} refused in {upload(page, Path(folder, name), None):.2f} s")
+
+
+def memory(browser: Browser, page: Page, folder: str) -> None:
+    """With 10 MB of two-digit numbers, the most cells that such a file is likely to hold."""
+    numbers = np.random.default_rng(0).integers(10, 100, (200_000, 17))
+    names = ",".join(f"c{rank}" for rank in range(17))
+    np.savetxt(file := Path(folder, "large.csv"), numbers, "%d", ",", header=names, comments="")
+    before = megabytes(browser, page)
+    seconds = upload(page, file, len(numbers))
+    page.get_by_role("button", name="Exécuter").click()
+    page.locator("python-cell[data-state=done]").wait_for(timeout=60_000)
+    used, highest = megabytes(browser, page), megabytes(browser, page, "VmHWM")
+    page.get_by_role("button", name="Oublier mon fichier").click()
+    page.locator(".outcome:has-text('effacé')").wait_for()
+    print(
+        f"10 MB, fitted in {seconds:.1f} s, then read by the cell: {before:.0f} MB before, "
+        f"{used:.0f} after ({highest:.0f} at most, with shared pages), "
+        f"{megabytes(browser, page):.0f} once forgotten"
+    )
+
+
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         Host(ROOT / "site").running() as host,
         sync_playwright() as playwright,
     ):
-        page = browser.launch(playwright).new_page()
-        page.goto(f"{host.url}vos-donnees.html")
-        page.wait_for_selector("[data-offline=ready]")
-        for rank, name in enumerate(("plain.csv", "french.csv", "book.xlsx")):
-            for size in (3_000 - rank, 200_000 - rank, 201_000):
-                write(file := Path(folder, name), size)
-                start = time.perf_counter()
-                page.locator(".picker [type=file]").set_input_files(file)
-                done = (
-                    f"[data-name=lignes][value='{size}']"
-                    if size <= 200_000
-                    else ".outcome:has-text('limite')"
-                )
-                page.locator(done).wait_for(timeout=60_000)
-                seconds, start = time.perf_counter() - start, time.perf_counter()
-                if size > 200_000:
-                    print(f"{name:11} {size:7} rows  refused in {seconds:.2f} s")
-                    continue
-                lire_tableau(file)
-                native = time.perf_counter() - start
-                print(f"{name:11} {size:7} rows  {seconds:.2f} s, {seconds / native:.1f}× native")
+        chromium = browsers.launch(playwright)
+
+        def visit() -> Page:
+            page = chromium.new_page()
+            page.goto(f"{host.url}vos-donnees.html")
+            page.wait_for_selector("[data-offline=ready]", timeout=120_000)
+            return page
+
+        with visit() as page:
+            memory(chromium, page, folder)
+        with visit() as page:
+            speed(page, folder)
+            limits(page, folder)

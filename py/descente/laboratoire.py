@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from descente.coulisses.typographie import avec_incertitude, en_francais
+from descente.coulisses.typographie import avec_incertitude
 from descente.modele import Valeurs
 from descente.solution import centrer, moindres_carres
 
@@ -81,4 +81,7 @@ def ecrire_r2(r2: float) -> str:
     """Avec assez de chiffres pour voir ce qui le sépare de 1."""
     if math.isnan(r2):
         return "indéterminé"
-    return en_francais(round(r2, 12), max(3, 1 - math.floor(math.log10(max(1 - r2, 1e-12)))))
+    if r2 > 1 - 1e-12:
+        return "1"
+    decimales = max(3, 1 - math.floor(math.log10(1 - r2)))
+    return f"{r2:.{decimales}f}".replace(".", ",")

@@ -145,10 +145,12 @@ function row({ line, role, note, movable, cells, holes }, grid, reading, correct
   const element = create("tr", role);
   element.dataset.line = String(line);
   element.append(gutter);
-  for (const [rank, text] of cells.entries()) {
-    const look = holes.includes(rank) ? "hole" : grid.columns[rank].used ? "used" : "";
+  const isLone = role !== "data" && cells.length > 1 && !cells.slice(1).some(Boolean);
+  for (const [rank, text] of (isLone ? cells.slice(0, 1) : cells).entries()) {
+    const look = holes.includes(rank) ? "hole" : grid.columns[rank].used && !isLone ? "used" : "";
     element.appendChild(create("td", look)).append(create(role === "out" ? "s" : "span", "", text));
   }
+  if (isLone) element.cells[1].colSpan = cells.length;
   if (note) element.cells[1].append(create("small", "note", note));
   return element;
 }

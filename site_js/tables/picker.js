@@ -104,7 +104,10 @@ export function picker(host, onChoose, redraw) {
     }
     if (file === chosen.file) tell(outcome.problem ?? "");
     else if (!outcome.problem) await accept(file);
-    else tell(`${outcome.problem} Les données affichées n’ont pas changé.`, "Abandonner");
+    else {
+      const name = file.source === chosen.file?.source ? "" : `${file.name}\u00a0— `;
+      tell(`${name}${outcome.problem} Les données affichées n’ont pas changé.`, "Abandonner");
+    }
   }
 
   /** @param {OwnFile} file */

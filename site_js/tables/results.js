@@ -31,7 +31,7 @@ import { formatFine } from "../numbers.js";
 
 export const EQUATION = `
   <p class="equation"><span class="y-name"></span> = <b class="droite">${number("m")}</b> ×
-    <span class="x-name"></span><span class="intercept"> <span class="sign"></span>
+    <span class="x-name"></span><span data-intercept> <span class="sign"></span>
     <b class="droite">${number("b")}</b></span></p>
   <p class="time"></p>
   <p class="counts">Lignes utilisées&nbsp;: ${number("lignes")}<span class="left-out">. Lignes
@@ -39,11 +39,11 @@ export const EQUATION = `
   <p class="reasons"></p>`;
 
 /** @param {number} fewest How many held-out rows it takes to rank the models. */
-export const worth = (fewest) => `
+export const worth = (fewest) => `<div class="worth">
   <table class="numbers lab">
     <thead><tr><th scope="col">La meilleure droite</th><th scope="col">Valeur ± incertitude type</th></tr></thead>
     <tr><th scope="row">Pente m</th><td>${number("u-m")}</td></tr>
-    <tr class="intercept"><th scope="row">Ordonnée b</th><td>${number("u-b")}</td></tr>
+    <tr data-intercept><th scope="row">Ordonnée b</th><td>${number("u-b")}</td></tr>
     <tr><th scope="row">R²</th><td>${number("r2")}</td></tr>
   </table>
   <table class="numbers trial">
@@ -53,7 +53,7 @@ export const worth = (fewest) => `
     <tr><th scope="row">Les plus proches voisins (k = ${number("k")})</th><td>${number("ecart-voisins")}</td></tr>
   </table>
   <p class="no-trial">Pour comparer la droite à d’autres modèles, il faut pouvoir réserver ${fewest}&nbsp;lignes,
-    donc en avoir environ ${5 * fewest}.</p>`;
+    donc en avoir environ ${5 * fewest}.</p></div>`;
 
 /**
  * @param {HTMLElement} root
@@ -66,7 +66,7 @@ export function showResults(root, study, line, { over, throughOrigin }) {
   setText(find(root, ".x-name"), x);
   setText(find(root, ".y-name"), y);
   say(find(root, ".sign"), line && line.b < 0 ? "−" : "+");
-  for (const part of root.querySelectorAll(".intercept")) {
+  for (const part of root.querySelectorAll("[data-intercept]")) {
     part.toggleAttribute("hidden", throughOrigin);
   }
   showNumbers(root, { m: from(line, ({ m }) => m) }, formatFine);

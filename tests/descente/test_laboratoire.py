@@ -25,6 +25,11 @@ def test_a_line_through_the_origin_has_the_values_that_nist_certifies_for_noint1
     assert regression(x, x + 70, par_l_origine=True) == pytest.approx(certified, rel=1e-13)
 
 
+def test_a_result_prints_as_a_report_writes_it():
+    printed = str(regression([1, 2, 3, 4], [2, 4.1, 5.9, 8])).replace("\u00a0", " ")
+    assert printed == "m = 1,980 ± 0,042\nb = 0,05 ± 0,12\nR² = 0,99908"
+
+
 def test_what_the_points_cannot_tell_is_not_made_up():
     two = regression([1, 2], [3, 5])
     assert math.isnan(two.u_m)

@@ -33,7 +33,7 @@ const markup = ({ fewest }) => `
     <div class="actions query">
       <div class="actions value"></div>
       <label class="field date">Pour le <input type="date" name="date" min="0001-01-01" step="1"></label>
-      <span>on prédit <b>${number("prediction")}</b> <span class="unit"></span></span>
+      <span>on prédit <span class="term"></span><b>${number("prediction")}</b> <span class="unit"></span></span>
     </div>
     ${worth(fewest)}
     <div class="actions">
@@ -160,7 +160,8 @@ export const view = (stage) => {
       date.type = prediction.date.includes("T") ? "datetime-local" : "date";
       date.value = prediction.date;
     }
-    const unit = [shown?.study.unit, forms[1] && `pour ${y}`, over && prediction?.reached];
+    setText(find(root, ".term"), forms[1] && `${y} = `);
+    const unit = [shown?.study.unit, over && prediction?.reached];
     setText(find(root, ".unit"), unit.filter(Boolean).join(" "));
     const value = shown?.study.fit === null ? null : over ? prediction?.y : undefined;
     showNumbers(root, { prediction: value }, formatFine);

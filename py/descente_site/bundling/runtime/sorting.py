@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 from pathlib import PurePosixPath
 
+from descente_site.toolchain import BROWSER_PACKAGES
+
 Files = dict[str, bytes]
 START = ("stdlib", "numpy")
 """The libraries whose first packs every start installs, in this order."""
@@ -51,9 +53,10 @@ def _homes(deferred: Mapping[str, Files], started: Files) -> dict[str, str]:
     for name in sorted(deferred, key=lambda name: sum(map(len, deferred[name].values()))):
         homes = dict.fromkeys(filter(None, map(module_of, deferred[name])), name) | homes
     present = set(map(module_of, started))
-    # Namespace packages, which have no file of their own.
+    ours = {package.name for package in BROWSER_PACKAGES}
+    # Namespace packages, which have no file of their own. Those around our additions are in `code`.
     for module in sorted(homes, key=lambda module: homes[module].endswith("-rest")):
-        package = module
+        package = "" if module.partition(".")[0] in ours else module
         while (package := package.rpartition(".")[0]) and package not in present:
             homes.setdefault(package, homes[module])
     return dict(sorted(homes.items()))
