@@ -2,7 +2,9 @@
 
 import contextlib
 import functools
+import json
 import re
+from typing import Any
 
 import numpy as np
 
@@ -19,6 +21,13 @@ def reader(source: str) -> Lecteur:
 
 
 def propose(source: str, reading: Reading) -> Proposition:
+    return _propose(source, json.dumps(reading, default=_as_json))
+
+
+@functools.lru_cache(maxsize=1)
+def _propose(source: str, key: str) -> Proposition:
+    """The grid and the fit ask for the same one in turn."""
+    reading = json.loads(key)
     keywords = {name: value for name, value in reading.items() if name != "version1"}
     if reading.get("version1") and "feuille" not in reading:
         # A table stored in version 1 was on the first sheet that had one.
@@ -28,6 +37,11 @@ def propose(source: str, reading: Reading) -> Proposition:
                 proposal.appliquer()
                 return proposal
     return reader(source).proposer(**keywords)
+
+
+def _as_json(value: Any) -> object:  # noqa: ANN401
+    """A cell's own keywords may hold a range, a set or NumPy's integers."""
+    return value.tolist() if hasattr(value, "tolist") else list(value)
 
 
 def columns_of_version_1(source: str, reading: Reading, table: Colonnes) -> list[str]:

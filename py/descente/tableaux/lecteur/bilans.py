@@ -133,8 +133,6 @@ def _est_l_arrondi(ecrit: float, exact: float) -> bool:
     return bool(abs(ecrit - exact) <= max(0.501 * 10.0**-decimales, 0.001 * abs(exact)))
 
 
-def finit_par_sa_somme(nombres: Valeurs) -> bool:
+def finit_par_sa_somme(colonne: Valeurs) -> bool:
     """Sans libellé, ce peut être un hasard : 1, 2, 3, puis 6."""
-    derniere = nombres[-1]
-    assez = len(nombres) > 3 and np.count_nonzero(np.nan_to_num(derniere)) >= 2
-    return bool(assez) and _resume(derniere, nombres[:-1], BILANS[1], a_sa_place=False)
+    return bool(colonne[-1]) and _est_l_arrondi(colonne[-1], np.nansum(colonne[:-1]))

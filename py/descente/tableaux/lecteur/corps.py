@@ -94,11 +94,12 @@ class Corps:
     def _lire(self, nom: str, rang: int) -> Colonne:
         hauteur = len(self.rangs)
         colonne = Colonne(nom, rang, np.full(hauteur, np.nan), self.noms.unites[rang])
-        cases = self.grille.cases[:, rang][self.rangs]
+        cases = self.grille.colonne(rang, self.rangs)
         if self.grille.nombres is not None:
             colonne.valeurs = self.grille.nombres[self.rangs, rang]
             if ANNONCE_UNE_DATE.search(nom):  # 20240301 n’est peut-être pas un nombre.
                 entiers = (colonne.valeurs % 1 == 0) & (abs(colonne.valeurs) < 1e15)
+                cases = cases.copy()
                 cases[entiers] = colonne.valeurs[entiers].astype(np.int64).astype(TEXTE)
             if ((cases == NOMBRE_LU) | (cases == "")).all():
                 return colonne

@@ -41,7 +41,7 @@ class Groupe:
     @functools.cached_property
     def _signes(self) -> np.ndarray:
         """Le code de chaque signe : une rangée par case."""
-        return np.array(self.cases).view(np.uint32).reshape(len(self), -1)
+        return np.array(self.cases, f"U{len(self.cases[0])}").view(np.uint32).reshape(len(self), -1)
 
     def nombre(self, *morceaux: str | Zone) -> Valeurs:
         """Pour chaque case, le nombre que forment ces textes et les chiffres de ces zones."""

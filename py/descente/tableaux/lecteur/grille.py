@@ -21,7 +21,7 @@ TROP_DE_CASES = "Ce tableau dépasse la limite de 20 millions de cases, en compt
 TEXTE = np.dtype("T")
 # Tient la place d’un nombre qu’un classeur donne tout lu, et qui est dans `Grille.nombres`.
 NOMBRE_LU = "0\x01"
-CASES_PAR_PAQUET = 50_000
+LIGNES_PAR_PAQUET = 500
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -52,6 +52,11 @@ class Grille:
 
     def ligne(self, rang: int) -> list[str]:
         return self.textes(rang, slice(None))
+
+    def colonne(self, colonne: int, rangs: np.ndarray) -> np.ndarray:
+        """Ses cases à ces rangs croissants; sans copie s’ils se suivent."""
+        se_suivent = len(rangs) and rangs[-1] - rangs[0] + 1 == len(rangs)
+        return self.cases[slice(rangs[0], rangs[-1] + 1) if se_suivent else rangs, colonne]
 
     def textes(self, rangs: int | np.ndarray, colonnes: int | slice) -> list[str]:
         """Ce que l’on voit dans un bout de ligne ou de colonne."""
@@ -84,15 +89,17 @@ def assembler(lignes: Iterable[Sequence[str]], separateur: str | None = None) ->
     numeros: list[int] = []
     largeurs: list[int] = []
     largeur = 0
-    for paquet in _paquets(lignes):
-        colonnes = list(itertools.zip_longest(*paquet.values(), fillvalue=""))
+    for premier, paquet in _paquets(lignes):
+        colonnes = list(itertools.zip_longest(*paquet, fillvalue=""))
         while not any(colonnes[-1]):
             colonnes.pop()
+        bloc = np.array([list(map(str.strip, colonne)) for colonne in colonnes], TEXTE)
+        pleines = np.flatnonzero((bloc != "").any(axis=0))
+        blocs.append(bloc if len(pleines) == len(paquet) else bloc[:, pleines])
+        numeros += (premier + pleines).tolist()
+        largeurs += np.fromiter(map(len, paquet), int)[pleines].tolist()
         largeur = max(largeur, len(colonnes))
-        numeros += paquet
-        largeurs += map(len, paquet.values())
         exiger_une_taille_permise(len(numeros), largeur)
-        blocs.append(np.array([list(map(str.strip, colonne)) for colonne in colonnes], TEXTE))
 
     cases, debut = np.zeros((len(numeros), largeur), TEXTE, order="F"), 0
     while blocs:
@@ -111,21 +118,14 @@ def exiger_une_taille_permise(hauteur: int, largeur: int) -> None:
         raise ValueError(TROP_DE_CASES)
 
 
-def _paquets(lignes: Iterable[Sequence[str]]) -> Iterator[dict[int, Sequence[str]]]:
-    """Les lignes qui ne sont pas blanches, par numéro."""
-    paquet: dict[int, Sequence[str]] = {}
-    largeur = 0
-    for numero, ligne in enumerate(lignes, 1):
-        if not "".join(ligne).strip():
-            continue
-        if len(ligne) > largeur:
-            if any(ligne[PLUS_DE_COLONNES:]):
+def _paquets(lignes: Iterable[Sequence[str]]) -> Iterator[tuple[int, list[Sequence[str]]]]:
+    """Chacun avec le numéro de sa première ligne, sauf ceux qui sont tout vides."""
+    premier, suite = 1, iter(lignes)
+    while paquet := list(itertools.islice(suite, LIGNES_PAR_PAQUET)):
+        if max(map(len, paquet)) > PLUS_DE_COLONNES:
+            if any(any(ligne[PLUS_DE_COLONNES:]) for ligne in paquet):
                 raise ValueError(TROP_DE_COLONNES)
-            ligne = ligne[:PLUS_DE_COLONNES]
-            largeur = len(ligne)
-        paquet[numero] = ligne
-        if len(paquet) * largeur >= CASES_PAR_PAQUET:
-            yield paquet
-            paquet, largeur = {}, 0
-    if paquet:
-        yield paquet
+            paquet = [ligne[:PLUS_DE_COLONNES] for ligne in paquet]
+        if any(map(any, paquet)):
+            yield premier, paquet
+        premier += len(paquet)

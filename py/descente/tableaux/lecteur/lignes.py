@@ -36,20 +36,17 @@ def proposer(corps: Corps, en_tete: int | None) -> tuple[dict[int, str], dict[in
     ):
         ecartees |= dict.fromkeys(rangs.tolist(), raison)
 
-    nombres = _nombres(corps)
-    nombres[list(ecartees)] = np.nan
+    # Les dates ne s’additionnent pas.
+    colonnes = [colonne.valeurs for colonne in corps.colonnes if colonne.dates is None]
     annonces = {rang: bilan for rang, bilan in _annonces(corps).items() if rang not in ecartees}
     with np.errstate(all="ignore"):
-        for rang, bilan in bilans.confirmer(nombres, annonces).items():
-            ecartees[rang] = f"{bilan.nom} d’autres lignes"
-        gardees = np.delete(np.arange(len(nombres)), list(ecartees))
-        return ecartees, _suspectes(nombres, gardees, annonces)
-
-
-def _nombres(corps: Corps) -> Valeurs:
-    """Une rangée par ligne. Les dates n’y sont pas : elles ne s’additionnent pas."""
-    colonnes = [colonne.valeurs for colonne in corps.colonnes if colonne.dates is None]
-    return np.array(colonnes).reshape(len(colonnes), len(corps.rangs)).T
+        if annonces and colonnes:
+            nombres = np.column_stack(colonnes)
+            nombres[list(ecartees)] = np.nan
+            for rang, bilan in bilans.confirmer(nombres, annonces).items():
+                ecartees[rang] = f"{bilan.nom} d’autres lignes"
+        gardees = np.delete(np.arange(len(corps.rangs)), list(ecartees))
+        return ecartees, _suspectes(colonnes, gardees, annonces)
 
 
 def _sans_nombre(corps: Corps) -> np.ndarray:
@@ -93,7 +90,7 @@ def _en_tetes_repetes(corps: Corps, en_tete: int | None) -> np.ndarray:
         return np.arange(0)
     grille, pareilles = corps.grille, corps.rangs
     for colonne in range(grille.cases.shape[1]):
-        pareilles = pareilles[grille.cases[pareilles, colonne] == grille.cases[en_tete, colonne]]
+        pareilles = pareilles[grille.colonne(colonne, pareilles) == grille.cases[en_tete, colonne]]
     if grille.nombres is not None:
         ecarts = np.nan_to_num(grille.nombres[pareilles] - grille.nombres[en_tete])
         pareilles = pareilles[~ecarts.any(axis=1)]
@@ -102,7 +99,7 @@ def _en_tetes_repetes(corps: Corps, en_tete: int | None) -> np.ndarray:
 
 def _commentaires(corps: Corps) -> np.ndarray:
     """Si la plupart des lignes commencent par #, ce signe fait partie de leurs données."""
-    premieres = corps.grille.cases[corps.rangs, 0]
+    premieres = corps.grille.colonne(0, corps.rangs)
     marquees = np.flatnonzero((premieres >= "#") & (premieres < "0"))
     vraies = [est_un_commentaire([case]) for case in premieres[marquees].tolist()]
     commentaires: np.ndarray = marquees[np.array(vraies, bool)]
@@ -116,7 +113,7 @@ def _annonces(corps: Corps) -> dict[int, bilans.Bilan]:
         if corps.ecartees.get(colonne) == A_COTE:
             continue
         rangs = np.flatnonzero(corps.grille.alphabetiques[corps.rangs, colonne])
-        mots = corps.grille.cases[corps.rangs[rangs], colonne].tolist()
+        mots = corps.grille.colonne(colonne, corps.rangs[rangs]).tolist()
         libelles = {mot: bilan for mot in set(mots) if (bilan := bilans.bilan_annonce(mot))}
         if libelles:
             paires = zip(rangs.tolist(), mots, strict=True)
@@ -125,7 +122,7 @@ def _annonces(corps: Corps) -> dict[int, bilans.Bilan]:
 
 
 def _suspectes(
-    nombres: Valeurs, gardees: np.ndarray, annonces: dict[int, bilans.Bilan]
+    colonnes: list[Valeurs], gardees: np.ndarray, annonces: dict[int, bilans.Bilan]
 ) -> dict[int, str]:
     """À un bout du tableau, une ligne dont seul le libellé, ou seuls les nombres, font un bilan."""
     if not len(gardees):
@@ -135,6 +132,7 @@ def _suspectes(
     for rang in gardees[[0, -1]].tolist():
         if rang in annonces and restantes.count(annonces[rang]) == 1:
             suspectes[rang] = "son libellé annonce un bilan, mais ses nombres ne le confirment pas"
-    if bilans.finit_par_sa_somme(nombres[gardees]):
+    sommes = (bilans.finit_par_sa_somme(colonne[gardees]) for colonne in colonnes)
+    if len(gardees) > 3 and len(colonnes) > 1 and all(sommes):
         suspectes[int(gardees[-1])] = "ses nombres sont les sommes des précédents"
     return suspectes
