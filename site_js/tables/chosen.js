@@ -43,16 +43,20 @@ async function stored(key) {
   return { ...(key === CHOICE && PLAIN_FIT), ...entry, reading };
 }
 
-/** Brings back the file and the choice of the last visit, or of another tab. */
-export async function restore() {
+/**
+ * Brings back the file and the choice of the last visit, or of another tab.
+ * @param {boolean} [evenUnused] Whether to read a large file that is not the table chosen.
+ */
+export async function restore(evenUnused = true) {
   try {
     const choice = await stored(CHOICE);
-    const file = choice && choice.source === chosen.file?.source ? chosen.file : await stored(FILE);
+    const isOwn = choice?.source.startsWith("fichier-");
+    const isHeld = isOwn && choice.source === chosen.file?.source;
+    const file = isHeld ? chosen.file : isOwn || evenUnused ? await stored(FILE) : null;
     if (madeHere) return;
     hold(file);
     // Another tab may have replaced the file since that choice was made.
-    const gone = choice?.source.startsWith("fichier-") && choice.source !== file?.source;
-    chosen.choice = gone ? null : choice;
+    chosen.choice = isOwn && choice.source !== file?.source ? null : choice;
   } catch {
     // Blocked storage holds nothing.
   }
@@ -60,7 +64,7 @@ export async function restore() {
 
 /** What `mes-donnees.csv` must hold, as atelier/cells/own_table.py takes it. */
 export async function tableForCells() {
-  if (!madeHere) await restore();
+  if (!madeHere) await restore(Boolean(chosen.file));
   const { choice } = chosen;
   return choice && { source: choice.source, reading: choice.reading };
 }

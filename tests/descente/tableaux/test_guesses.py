@@ -109,6 +109,11 @@ def test_a_row_that_only_half_looks_like_a_summary_is_kept_and_pointed_out(read)
     assert (len(sums.lignes), list(sums.suspectes)) == (4, [5])
 
 
+def test_large_values_that_are_close_are_not_their_own_mean(read):
+    text = lines("Type;x;y / A;20001;30001 / B;20003;30003 / Moyenne;20009;30009")
+    assert read(text).ecartees == {}
+
+
 def test_a_category_that_is_a_mean_by_chance_stays(read):
     random = np.random.default_rng(0)
     kinds = random.choice(["Petite", "Moyenne", "Grande"], 600)

@@ -81,7 +81,9 @@ def confirmer(nombres: Valeurs, annonces: Mapping[int, Bilan]) -> dict[int, Bila
     sans_annonce[rangs] = False
     for rang in sorted({*rangs[:2], *rangs[-AUX_EXTREMITES:]} - confirmes.keys()):
         en_tete, en_pied = not sans_annonce[:rang].any(), not sans_annonce[rang:].any()
-        cotes = [slice(rang), slice(rang + 1, None)] if en_tete else [slice(rang)]
+        cotes = (
+            [slice(rang), slice(rang + 1, None)] if en_tete and rang in rangs[:2] else [slice(rang)]
+        )
         for cote, resumees in itertools.product(cotes, (ordinaires, sans_annonce)):
             autres = nombres[cote][resumees[cote]]
             if len(autres) >= 2 and _resume(
@@ -118,7 +120,7 @@ def _sous_totaux(nombres: Valeurs, annonces: Mapping[int, Bilan]) -> dict[int, B
 def _resume(ligne: Valeurs, autres: Valeurs, bilan: Bilan, a_sa_place: bool) -> bool:
     """Au bord du tableau, un bilan peut avoir des cases d’un autre genre, comme une année."""
     accords = [
-        any(_est_l_arrondi(valeur, calcul(presentes)) for calcul in bilan.calculs)
+        any(_est_le_resultat(valeur, calcul, presentes) for calcul in bilan.calculs)
         for valeur, colonne in zip(ligne.tolist(), autres.T, strict=True)
         if not np.isnan(valeur) and len(presentes := colonne[~np.isnan(colonne)])
     ]
@@ -127,12 +129,14 @@ def _resume(ligne: Valeurs, autres: Valeurs, bilan: Bilan, a_sa_place: bool) -> 
     return 2 * sum(accords) + (bilan is TOTAL) > len(accords) > 0
 
 
-def _est_l_arrondi(ecrit: float, exact: float) -> bool:
-    """À un demi-dernier chiffre près, ou à 0,1 % près, car les lignes sont arrondies aussi."""
+def _est_le_resultat(ecrit: float, calcul: Callable[[Valeurs], float], valeurs: Valeurs) -> bool:
+    """À un demi-dernier chiffre près. Une somme cumule en plus les arrondis de ses lignes."""
+    exact = calcul(valeurs)
     decimales = len(np.format_float_positional(ecrit).partition(".")[2])
-    return bool(abs(ecrit - exact) <= max(0.501 * 10.0**-decimales, 0.001 * abs(exact)))
+    marge = abs(exact) * (1e-3 if calcul is np.sum else 1e-9)
+    return bool(abs(ecrit - exact) <= max(0.6 * 10.0**-decimales, marge))
 
 
 def finit_par_sa_somme(colonne: Valeurs) -> bool:
     """Sans libellé, ce peut être un hasard : 1, 2, 3, puis 6."""
-    return bool(colonne[-1]) and _est_l_arrondi(colonne[-1], np.nansum(colonne[:-1]))
+    return bool(colonne[-1]) and _est_le_resultat(colonne[-1], np.sum, np.nan_to_num(colonne[:-1]))

@@ -1,0 +1,68 @@
+import numpy as np
+import pytest
+
+from atelier import tables
+from atelier.tables import own, pair
+from atelier.tables.own import dates, grid
+from tests.descente.tableaux.files import workbook
+
+
+@pytest.fixture
+def attach(tmp_path, monkeypatch):
+    monkeypatch.setattr(tables, "ATTACHMENTS", tmp_path)
+
+    def attach(content):
+        (tmp_path / tmp_path.name).write_bytes(
+            content.encode() if type(content) is str else content
+        )
+        return tmp_path.name
+
+    return attach
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "labels"),
+    [
+        ("1993-06-05", "2024-02-03", ["2000", "2010", "2020"]),
+        (
+            "2020-T1",
+            "2021-T1",
+            ["janv. 2020", "avr. 2020", "juill. 2020", "oct. 2020", "janv. 2021"],
+        ),
+        ("2024-02-28", "2024-03-01", ["28 févr.", "29 févr.", "1 mars"]),
+        ("2024-03-01 22:10", "2024-03-02 01:20", ["23 h 00", "2 mars", "1 h 00"]),
+    ],
+)
+def test_an_axis_of_dates_has_round_graduations_in_their_place(attach, first, last, labels):
+    table = tables.load(attach(f"t;y\n{first};1\n{last};2"), {})
+    calendar = table.calendriers["t"]
+    ticks = dates.labels(calendar, tuple(table["t"]))
+    assert [label for _, label in ticks] == labels
+    assert [calendar.date(place).minute for place, _ in ticks] == [0] * len(labels)
+
+
+def test_a_long_files_grid_shows_its_ends_what_is_left_out_and_what_is_asked(attach):
+    source = attach("x;y\n" + "".join(f"{n};{n % 7}\n" for n in range(1000)))
+    rows = grid.examine(source, {"ecarter": [500]}, [700])["grid"]["rows"]
+    roles = {row["line"]: row["role"] for row in rows}
+    assert [roles[line] for line in (1, 500, 700, 1001)] == ["header", "out", "data", "data"]
+    assert len(rows) < 100
+    assert sum(1 + row["skipped"] for row in rows) == 1001
+
+
+def test_what_a_fit_leaves_out_is_said_in_a_few_lines(attach):
+    table = tables.load(attach("x;y\n" + "".join(f"{n};1\n" for n in range(-9, 3)) + "3;\n"), {})
+    chosen = pair.pair(table, ["x", "y"], ["racine", ""])
+    assert (chosen.left_out, chosen.x.name) == (10, "√x")
+    assert np.array_equal(chosen.x.values, np.sqrt([0, 1, 2]))
+    assert [sentence.replace("\u00a0", " ") for sentence in chosen.sentences] == [
+        "Lignes 2, 3, 4, 5 et 5 autres écartées : « x » n’y a pas de racine.",
+        "Ligne 14 écartée : case vide dans « y ».",
+    ]
+
+
+def test_a_workbook_stored_in_version_1_keeps_its_sheet_and_its_ranks(attach):
+    first = [["jour", "a", "b"], ["2024-01-02", 1, 2], ["2024-01-05", 3, 5]]
+    source, reading = attach(workbook(first, [[n, n] for n in range(9)])), {"version1": True}
+    table = tables.load(source, reading)
+    assert own.columns_of_version_1(source, reading, table) == ["a", "b"]
