@@ -51,7 +51,8 @@ def in_words(calendar: Calendrier, elapsed: float) -> str:
 def labels(calendar: Calendrier, domain: tuple[float, float]) -> list[tuple[float, str]]:
     """A few round dates, each with its place on the axis."""
     ends = np.array([calendar.date(end) for end in domain], "datetime64[s]")
-    steps = ((unit, step) for unit, multiples in STEPS.items() for step in multiples)
+    units = STEPS if has_hours(calendar) else "MY" if calendar.par_mois else "DMY"
+    steps = ((unit, step) for unit in units for step in STEPS[unit])
     for unit, step in steps:
         first, last = ends.astype(f"datetime64[{unit}]").astype(np.int64).tolist()
         if last - first <= MOST_TICKS * step:
@@ -67,7 +68,7 @@ def labels(calendar: Calendrier, domain: tuple[float, float]) -> list[tuple[floa
 
 def _label(moment: datetime.datetime, unit: str) -> str:
     month = SHORT_MONTHS.split()[moment.month - 1]
-    day = f"{moment.day} {month}"
+    day = f"{'1er' if moment.day == 1 else moment.day} {month}"
     clock = f"{moment.hour} h {moment:%M}" if moment.hour or moment.minute else day
     by_unit = {"Y": f"{moment.year}", "M": f"{month} {moment.year}", "D": day, "s": f"{moment:%X}"}
     return by_unit.get(unit, clock)
