@@ -133,7 +133,8 @@ class Gallery:
     def _play(self, figure: Figure, animations: list[Animation], film: Film) -> None:
         """Through `save`, which steps the animations and hands each frame to a writer."""
         first, *others = animations
-        total: int | None = getattr(first, "_save_count", None)
+        # Zero if it is unknown. A FuncAnimation holds the first, and an ArtistAnimation the second.
+        total = getattr(first, "_save_count", 0) or len(getattr(first, "_framedata", ()))
         interval = getattr(first.event_source, "interval", 0) / 1000
         stride, start = -(-(total or 1) // MOST_FRAMES), film.rank
 

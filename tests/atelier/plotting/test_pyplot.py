@@ -11,7 +11,7 @@ from descente.tableaux import jeux
 from descente_site.precompute import applets, cells, experiments
 
 PLT = "import matplotlib.pyplot as plt\n"
-ANIMATED = f"""{PLT}from matplotlib.animation import FuncAnimation
+ANIMATED = f"""{PLT}from matplotlib.animation import ArtistAnimation, FuncAnimation
 figure, axes = plt.subplots()
 axes.axis("off")
 def step(k):
@@ -159,6 +159,8 @@ def test_a_long_or_endless_animation_is_cut_and_says_so():
     assert (len(long.pictures), long.alts[-1]) == (101, "Graphique « pas 999 ».")
     endless = Run(f"{ANIMATED}FuncAnimation(figure, step, cache_frame_data=False)")
     assert len(endless.pictures) == 100
+    drawn = Run(f"{ANIMATED}ArtistAnimation(figure, [axes.plot([0, k]) for k in range(102)])")
+    assert [picture["rank"] for picture in drawn.pictures] == [*range(1, 102, 2), 102]
     assert (len(long.notes), len(endless.notes)) == (1, 1)
 
 
