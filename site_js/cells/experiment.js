@@ -16,7 +16,8 @@ const LONGEST_TICK_SECONDS = 0.25;
 const MARKUP = `
   <div class="figures"></div>
   <button type="button" data-action="reframe" hidden>Recadrer</button>
-  <div class="desk"><div class="controls"></div><dl class="readouts"></dl><p class="caption"></p></div>`;
+  <div class="desk"><div class="controls"></div><dl class="readouts"></dl>
+    <p class="caption" aria-live="polite"></p></div>`;
 
 export class Experiment {
   element = create("div", "experiment");
@@ -39,6 +40,8 @@ export class Experiment {
     this.controls = controls;
     this.values = values;
     this.element.innerHTML = MARKUP;
+    // A screen reader would otherwise speak the whole output again at each move.
+    this.element.ariaLive = "off";
     for (const control of controls) {
       const { name, kind } = control;
       const host = find(this.element, ".controls").appendChild(create("div", `control ${kind}`));
@@ -150,10 +153,11 @@ export class Experiment {
       element.style.visibility = rank < this.#drawn ? "" : "hidden";
     }
     find(this.element, ".readouts").replaceChildren(...numbers.map(readout));
-    const [lead, rest] = caption ?? [];
-    find(this.element, ".caption").replaceChildren(
-      ...(lead ? [create("b", "", lead), ` ${rest}`] : []),
-    );
+    const [said, [lead, rest]] = [find(this.element, ".caption"), caption ?? []];
+    if (!lead) said.replaceChildren();
+    else if (said.textContent !== `${lead} ${rest}`) {
+      said.replaceChildren(create("b", "", lead), ` ${rest}`);
+    }
     find(this.element, "[data-action=reframe]").hidden = !misfit;
     this.#axes = axes;
     this.element.classList.remove("stale");
