@@ -6,7 +6,7 @@
     194000
 
 À lire dans cet ordre : modele.py, entrainement.py, solution.py. Ces fichiers ne contiennent
-que les calculs; le contrôle des arguments leur est ajouté ici.
+que les calculs : le contrôle des arguments leur est ajouté ici.
 """
 
 from descente import entrainement, laboratoire, modele, raccourci, solution

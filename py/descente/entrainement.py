@@ -55,7 +55,7 @@ def descendre(
 
 
 def juger(m: float, b: float, x: Valeurs, y: Valeurs, taux: float) -> Etat:
-    """Où en est une descente rendue à (m, b)? Une erreur qui ne baisse plus ne prouve rien."""
+    """Où en est une descente arrivée en (m, b) ? Une erreur qui ne baisse plus ne prouve rien."""
     if taux > taux_limite(x):
         return "diverge"
     grandeur = abs(y).max() or 1

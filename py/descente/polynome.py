@@ -19,6 +19,6 @@ def erreur(parametres: Valeurs, x: Valeurs, y: Valeurs) -> float:
 def ajuster(x: Valeurs, y: Valeurs, degre: int) -> Valeurs:
     """Les degre + 1 paramètres dont l’erreur est la plus petite, pour des x entre −1 et 1.
 
-    Le paysage est un ravin si étroit qu’on va au fond par une formule, et non pas à pas.
+    Le paysage est un ravin si étroit qu’on va au fond par une formule, plutôt que pas à pas.
     """
     return np.linalg.lstsq(np.vander(x, degre + 1, increasing=True), y)[0].astype(float)

@@ -17,6 +17,6 @@ def revenir_a_l_unite(
 
 
 def standardiser(valeurs: Valeurs) -> Valeurs:
-    """Les valeurs, moins leur moyenne, divisées par leur écart-type; colonne par colonne."""
+    """Les valeurs, moins leur moyenne, divisées par leur écart-type, colonne par colonne."""
     resultat: Valeurs = (valeurs - valeurs.mean(axis=0)) / valeurs.std(axis=0)
     return resultat

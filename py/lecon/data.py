@@ -36,7 +36,7 @@ def tidy(table: Colonnes, file: Path) -> None:
     if len(table.lignes) > columns.MOST_ROWS:
         raise ValueError(
             "Ce fichier dépasse 20 000 ventes : la leçon serait trop lourde pour un téléphone. "
-            "Gardez-en un échantillon; une trentaine convient bien."
+            "Gardez-en un échantillon : une trentaine convient bien."
         )
     x, y = (_header(table, wanted) for wanted in UNITS)
     for header in (x, y):

@@ -28,7 +28,7 @@ const MARKUP = `
     <div class="commonest"></div>
     <h2>La classe</h2>
     <p class="about">E&nbsp;: exercice, P&nbsp;: prédiction, Q&nbsp;: question. ✓&nbsp;réussi, ou
-      juste du premier coup&#8239;; ↻&nbsp;corrigée ensuite&#8239;; ✗&nbsp;faux. Ouvrez une case
+      juste du premier coup&#8239;; ↻&nbsp;corrigé ensuite&#8239;; ✗&nbsp;faux. Ouvrez une case
       pour lire le code ou la réponse.</p>
     <div class="scroller" tabindex="0" role="group" aria-label="Grille de la classe"></div>
     <div class="actions">
@@ -93,7 +93,7 @@ class ClassGrid extends HTMLElement {
   /** @param {File[]} files */
   async #add(files) {
     const tooMany =
-      "La grille tient au plus 1\u00a0000 copies. Ces fichiers n’ont pas été ajoutés.";
+      "La grille accepte au plus 1\u00a0000 copies. Ces fichiers n’ont pas été ajoutés.";
     if (files.length > MOST_COPIES) return this.#say(tooMany);
     this.#say("Lecture des fichiers…");
     const parts = await catalogue();

@@ -17,7 +17,7 @@ const STATES = {
   passed: ["✓", "réussi"],
   failed: ["✗", "pas réussi"],
   right: ["✓", "juste du premier coup"],
-  mended: ["↻", "corrigée ensuite"],
+  mended: ["↻", "corrigé ensuite"],
   wrong: ["✗", "fausse"],
 };
 
@@ -42,7 +42,7 @@ export function commonest(title, errors, parts) {
     share.style.setProperty("--share", `${(100 * count) / among}%`);
     const own = exercise ? "Ouvrir l’exercice" : "Ouvrir la question";
     const about = create("p", "");
-    about.append(again ? link(again, "Remontrer l’expérience") : link(url, own));
+    about.append(again ? link(again, "Reprendre l’expérience") : link(url, own));
     item.append(share, create("p", "about", title), sentence(text), about);
     list.append(item);
   }

@@ -83,11 +83,7 @@ export class Files {
     });
     if (leftOut)
       rows.push(
-        create(
-          "div",
-          "",
-          `Au-delà de ${LIMIT}, rien n’est proposé\u00a0: il en manque ${leftOut}.`,
-        ),
+        create("div", "", `Fichiers laissés de côté\u00a0: ${leftOut}. La limite est de ${LIMIT}.`),
       );
     this.written.replaceChildren(...rows);
     if (rows.length > 0)

@@ -62,7 +62,7 @@ def test_a_challenge_counts_where_the_slider_is_released(applet, page, data):
     page.mouse.move(box["x"] + 5, y, steps=10)
     page.mouse.up()
     assert checked_rate(applet, data) == 0.001
-    expect(met).to_have_text(["Trop lent pour arriver"])
+    expect(met).to_have_text(["Avancer trop lentement"])
     for rate in ("0,29", "0,5"):
         applet.type("taux", rate)
         applet.settle()

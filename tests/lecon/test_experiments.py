@@ -77,7 +77,7 @@ def test_the_training_error_only_falls_while_the_held_out_one_turns_up():
         assert (np.diff(seen) <= 0).all()
         assert seen[11] == 0
         assert held[1] > held[3] < held[11] / 3
-        assert page.outcome["caption"][0].startswith("Le modèle apprend le bruit")
+        assert page.outcome["caption"][0].startswith("Le modèle apprend les hasards")
     assert np.std(supple, axis=0).mean() > 5 * np.std(simple, axis=0).mean()
     assert numbers(page, tirage=0, n=100)["ecart-typique-reserves"] < 0.4
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 class Equivalent(NamedTuple):
     package: str
     purpose: str
+    """It completes « pour … »."""
     code: str
 
 
@@ -20,17 +21,17 @@ EQUIVALENTS = {
     ),
     "linregress": Equivalent(
         "scipy",
-        "la pente, l’ordonnée à l’origine et le coefficient de corrélation",
+        "obtenir la pente, l’ordonnée à l’origine et le coefficient de corrélation",
         "m, b = np.polyfit(x, y, 1)\nr = np.corrcoef(x, y)[0, 1]",
     ),
     "curve_fit": Equivalent(
         "scipy",
-        "si le modèle est une droite, ses paramètres et leurs incertitudes",
+        "obtenir les paramètres d’une droite et leurs incertitudes",
         "(m, b), cov = np.polyfit(\n    x, y, 1, cov=True)\nu_m, u_b = np.diag(cov) ** 0.5",
     ),
     "LinearRegression": Equivalent(
         "sklearn",
-        "les coefficients, puis les prédictions",
+        "obtenir les coefficients, puis les prédictions",
         "A = np.c_[X, np.ones(len(X))]\n"
         "p = np.linalg.lstsq(A, y)[0]\n"
         "coef, intercept = p[:-1], p[-1]\n"
@@ -38,7 +39,7 @@ EQUIVALENTS = {
     ),
     "make_regression": Equivalent(
         "sklearn",
-        "des points bruités autour d’une droite, avec d’autres tirages",
+        "disperser des points autour d’une droite (les tirages ne seront pas les mêmes)",
         "hasard = np.random.default_rng(0)\n"
         "X = hasard.normal(size=(100, 1))\n"
         "bruit = hasard.normal(0, 10, 100)\n"
@@ -46,7 +47,7 @@ EQUIVALENTS = {
     ),
     "train_test_split": Equivalent(
         "sklearn",
-        "un quart des lignes mis de côté, au hasard",
+        "mettre de côté un quart des lignes, au hasard",
         "hasard = np.random.default_rng(0)\n"
         "rangs = hasard.permutation(len(y))\n"
         "n = 3 * len(y) // 4\n"
@@ -55,11 +56,11 @@ EQUIVALENTS = {
         "y_train, y_test = y[a], y[t]",
     ),
     "mean_squared_error": Equivalent(
-        "sklearn", "la moyenne des carrés des écarts", "mse = np.mean((y - y_pred) ** 2)"
+        "sklearn", "calculer la moyenne des carrés des écarts", "mse = np.mean((y - y_pred) ** 2)"
     ),
     "r2_score": Equivalent(
         "sklearn",
-        "la part de la variation que le modèle explique",
+        "calculer la part de la variation que le modèle explique",
         "mse = np.mean((y - y_pred) ** 2)\nr2 = 1 - mse / np.var(y)",
     ),
 }

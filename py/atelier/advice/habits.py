@@ -63,7 +63,7 @@ def _cause(command: str, rest: str) -> str:
     if install := INSTALL.search(command + rest):
         packages = re.findall(r"(?<!\S)[a-zA-Z][\w-]*", install[1].partition("#")[0])
         states = "".join(
-            f" `{name}` est déjà là." if _present(name) else f" `{name}` n’est pas offert."
+            f" `{name}` est déjà là." if _present(name) else f" `{name}` n’est pas disponible."
             for name in packages
         )
         return (

@@ -198,7 +198,7 @@ def _failure(request: Request, error: BaseException) -> Failure:
     name = request.exercise["function"] if request.exercise else None
     # The usual advice would be to import it, which the check refuses.
     if name and isinstance(error, NameError) and error.name == name:
-        failure["explanation"] = f"Votre fonction doit s’appeler `{name}`, et précéder son appel."
+        failure["explanation"] = f"Définissez une fonction nommée `{name}` avant de l’appeler."
     return failure
 
 

@@ -108,7 +108,7 @@ def _notes(copy: Copy, found: dict[str, Mark], parts: dict[str, Part], lesson: s
         for name, cell in copy["cells"].items()
     )
     if unknown or (copy["lesson"] != lesson if copy["lesson"] else restarted):
-        notes.append("Vient d’une autre version de la leçon.")
+        notes.append("La copie vient d’une autre version de la leçon.")
     if unknown:
         notes.append(f"Réponses ou cellules sans équivalent ici : {unknown}.")
     claimed = [name for name, cell in copy["cells"].items() if cell["claimed"] and name in found]

@@ -32,7 +32,7 @@ def avec_controles(fonction: Callable[P, R], **particuliers: Controle) -> Callab
         for premier, second in ("xy", "mb"):
             if isinstance(appel.arguments.get(second), np.ndarray):
                 _exiger_des_paires(premier, second, appel.arguments)
-        # Une descente qui diverge finit par déborder; descendre() s’en aperçoit toute seule.
+        # Une descente qui diverge finit par déborder : descendre() s’en aperçoit toute seule.
         with np.errstate(over="ignore", invalid="ignore"):
             return fonction(*appel.args, **appel.kwargs)
 

@@ -49,7 +49,7 @@ def curseur(
         raise ValueError(f"Le départ du curseur, {depart:g}, n’est pas entre {mini:g} et {maxi:g}.")
     if log and mini <= 0:
         raise ValueError(
-            f"Avec log=True, le curseur doit commencer au-dessus de 0, non à {mini:g}."
+            f"Avec log=True, le curseur doit commencer au-dessus de 0, et non à {mini:g}."
         )
     if all(isinstance(valeur, Integral) for valeur in donnes.values()):
         depart = int(depart)
@@ -75,7 +75,7 @@ def choix(options: Iterable[object], depart: object = None, nom: str = "") -> Co
 
 
 def cases(options: Iterable[object], depart: Iterable[object] = (), nom: str = "") -> Commande:
-    """Une case à cocher par option, pour @experience. La fonction reçoit la liste des cochées."""
+    """Une case par option, pour @experience. La fonction reçoit la liste des options cochées."""
     offertes = _offertes(options)
     cochees = {_parmi(offertes, un) for un in ([depart] if isinstance(depart, str) else depart)}
     return Commande("cases", [un for un in offertes if un in cochees], str(nom), options=offertes)
@@ -87,7 +87,7 @@ def case(depart: bool = False, nom: str = "") -> Commande:
 
 
 def bouton(nom: str = "") -> Commande:
-    """Un bouton, pour @experience. La fonction reçoit le nombre de fois qu’on l’a pressé."""
+    """Un bouton, pour @experience. La fonction reçoit le nombre d’appuis."""
     return Commande("bouton", 0, str(nom), (0, PLUS_GRANDE_BORNE))
 
 

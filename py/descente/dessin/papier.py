@@ -1,4 +1,4 @@
-"""Une figure dans un fichier. Ce module a besoin de matplotlib, absent du navigateur."""
+"""Une figure dans un fichier. Ce module a besoin de matplotlib, et ne sert pas dans la page."""
 
 from functools import partial
 from pathlib import Path

@@ -96,8 +96,8 @@ def _name(fence: str, options: dict[str, str], *allowed: str) -> str:
     if options.keys() - {"id", *allowed} or not re.fullmatch(r"[a-z][a-z0-9-]*", name):
         raise BuildError(
             f'Ce bloc s’ouvre par ```{fence} id="mon-nom", sans autre option que '
-            f"« {' » ou « '.join(allowed)} »; "
-            "le nom s’écrit en minuscules sans accent, chiffres et traits d’union."
+            f"« {' » ou « '.join(allowed)} ». "
+            "Le nom s’écrit en minuscules sans accent, chiffres et traits d’union."
         )
     return name
 

@@ -81,7 +81,7 @@ def _convert(box: Element, kind: str, names: set[str], computed: Callable[[str],
     if not statement or not (choices or marks.strip() == "="):
         raise BuildError(
             f"La question « {wording} » doit avoir un énoncé et de 2 à {MOST_ANSWERS} réponses, "
-            "dont au moins une marquée [x]; ou bien un seul nombre marqué [=]."
+            "dont au moins une marquée [x], ou bien un seul nombre marqué [=]."
         )
     name = _name(statement[-1], wording, names)
     names.add(name)

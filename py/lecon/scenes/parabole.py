@@ -91,9 +91,9 @@ def _panel(study: Study, plots: dict[str, Drawing], slopes: Valeurs) -> Drawing:
             "pente essayée laisse un point, à la hauteur de son erreur.",
             "traced": "<b>Vos points dessinent une parabole.</b> Son fond est la meilleure pente. "
             "Comment le trouver sans tout essayer ?",
-            "falling": "<b>La tangente descend vers la droite :</b> pour baisser l’erreur, il "
+            "falling": "<b>La tangente descend du côté droit :</b> pour baisser l’erreur, il "
             "faut augmenter m. Faites un pas.",
-            "rising": "<b>La tangente descend vers la gauche :</b> pour baisser l’erreur, il faut "
+            "rising": "<b>La tangente descend du côté gauche :</b> pour baisser l’erreur, il faut "
             "diminuer m. Faites un pas.",
             "closer": "<b>L’erreur a baissé.</b> La tangente est moins raide, donc le prochain pas "
             "sera plus court.",
@@ -165,6 +165,6 @@ def still(data: Data) -> Still:
             charts.scatter(study, *lines, title="Trois pentes"),
             Figure(*_titles(study, slopes, errors), [curve, *marks], "Leurs erreurs"),
         ],
-        "Quand seule la pente change, l’erreur dessine une parabole. En A, la courbe descend vers "
-        "la droite : il faut augmenter m. En C, il faut le diminuer. B est au fond.",
+        "Quand seule la pente change, l’erreur dessine une parabole. En A, la courbe descend du "
+        "côté droit : il faut augmenter m. En C, il faut le diminuer. B est au fond.",
     )

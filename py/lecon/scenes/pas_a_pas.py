@@ -111,7 +111,7 @@ def _panel(study: Study, plots: dict[str, Drawing], fields: dict[str, Drawing]) 
             "start": "<b>Faites un pas.</b> La machine ne connaît que le sol sous ses pieds. "
             "Le cercle choisit le départ.",
             "aside": f"{steep} Il dévale le versant, sans viser le fond.",
-            "aimed": f"{steep} D’ici, il se trouve qu’il vise à peu près le fond.",
+            "aimed": f"{steep} D’ici, par chance, il vise à peu près le fond.",
             "short": "<b>Le sol s’aplanit.</b> Le gradient est petit, donc les pas aussi.",
             "arrived": "<b>Vous êtes au fond : c’est la meilleure droite.</b> Les pas ne changent "
             "presque plus rien.",

@@ -101,7 +101,7 @@ def _panel(study: Study, plots: dict[str, Drawing], fast: int, limit: float) -> 
     count, rate = panel.COUNT, panel.Quantity(finest=axes.power_below(limit) / 100)
     arrives = f"atteint la meilleure droite en {count('arrivee')} pas"
     challenges = {
-        "slow": "Trop lent pour arriver",
+        "slow": "Avancer trop lentement",
         "fast": f'Arriver en <data data-name="objectif" value="{fast}">{fast}</data> pas au plus',
         "diverging": "Faire exploser l’erreur",
     }

@@ -40,7 +40,7 @@ OTHER_APPLETS = {
     "ecarts": "Voir les écarts et leurs carrés",
     "ressorts": "Laisser des ressorts tirer la droite",
     "paysage": "Explorer la carte de l’erreur",
-    "pas-a-pas": "Descendre pas à pas",
+    "pas-a-pas": "Descendre dans le brouillard",
     "taux": "Régler le taux d’apprentissage",
     "ravin": "Changer d’unité pour sortir du ravin",
 }

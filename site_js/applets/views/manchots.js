@@ -80,7 +80,7 @@ export const view = (stage) => {
   for (const [i, name] of ["nageoire", "bec"].entries()) {
     field({
       name,
-      label: `Manchot « ? » : ${titles[i].toLowerCase()}`,
+      label: `Manchot «\u00a0?\u00a0»\u00a0: ${titles[i].toLowerCase()}`,
       range: backdrop.domains[i].map(Math.round),
       value: ({ bird }) => bird[i],
       onChange: (value) => update({ bird: params().bird.with(i, value) }),

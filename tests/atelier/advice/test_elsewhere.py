@@ -22,7 +22,7 @@ def printed(result):
         ("%%time\n%time print(7 % 4)", "`%%time`", "3\n"),
         ("!ls\nprint((7\n%len('abcd')), '''\n!ls''')", "`!ls`", "3 \n!ls\n"),
         ("if 1:\n    !pip install -q numpy==2.0\nprint(1)", "`numpy` est déjà là", "1\n"),
-        ("pip install absent\nprint(1)", "`absent` n’est pas offert", "1\n"),
+        ("pip install absent\nprint(1)", "`absent` n’est pas disponible", "1\n"),
         (">>> m = 2\n>>> m * 3\n6", "l’invite", "6\n"),
         (">>> 1, 'é'  # deux\n(1, 'é')\n>>> print(2)\n2\n\nprint(3)", "l’invite", "1 é\n2\n3\n"),
         (">>> for i in [1 , 2]:\n...     print(i)\n...\n1\n2\n>>> i\n2", "l’invite", "1\n2\n2\n"),

@@ -85,7 +85,7 @@ def test_an_unknown_mistake_gets_the_input_and_both_values():
         ("def predire(m, b, x): return m - b.conjugate", "manque des parenthèses"),
         ("def predire(m, b, x):\n for i in 3: pass", "range(n)"),
         ("def predire(m, b, x): return un_pas()", "une autre cellule"),
-        ("def prediction(m, b, x): ...\npredire(1, 2, 3)", "doit s’appeler `predire`"),
+        ("def prediction(m, b, x): ...\npredire(1, 2, 3)", "fonction nommée `predire` avant"),
         ("import descente\nz = ...\ndescente.ajuster(z, [1])", "points de suspension"),
     ],
 )

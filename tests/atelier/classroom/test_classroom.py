@@ -149,7 +149,7 @@ def test_namesakes_shared_work_and_other_versions_are_named():
     assert [row["notes"] for row in rows] == [
         ["Travail identique à celui de Zoé."],
         ["Une autre copie porte ce nom.", "Travail identique à celui de Ali."],
-        ["Vient d’une autre version de la leçon.", "Une autre copie porte ce nom."],
+        ["La copie vient d’une autre version de la leçon.", "Une autre copie porte ce nom."],
     ]
 
 
