@@ -1,5 +1,6 @@
 """One lesson's worth of gestures, in each engine, by each way of getting the site."""
 
+import json
 import shutil
 
 import pytest
@@ -66,6 +67,24 @@ def number(tab, name):
     return float(tab.evaluate(f"document.querySelector('data[data-name={name}]').value"))
 
 
+def move_a_slider(tab):
+    code = "import descente as d; d.experience(k=d.curseur(0, 8, 1))(lambda k: print(k * 111))"
+    submit(tab, code, "run")
+    tab.shows("python-cell[data-state=done] output", "111")
+    tab.click("python-cell input[name=k]")
+    tab.shows("python-cell output", "444")
+
+
+def check_a_class(tab, root, folder):
+    work = {"version": 1, "code": "def predire(m, b, x): return m * x + b", "starter": ""}
+    cells = {"exercices.md#ex-predire": work}
+    file = folder / "copie.json"
+    file.write_text(json.dumps({"format": "descente-travail", "version": 1, "cells": cells}))
+    visit(tab, f"{root}classe.html")
+    tab.upload("class-grid [type=file]", file)
+    tab.shows("td[data-verdict=passed]")
+
+
 def take_the_lesson(tab, root, houses, folder):
     visit(tab, f"{root}index.html")
     tab.drag("#applet-droite .plot-knob", 60)
@@ -80,6 +99,11 @@ def take_the_lesson(tab, root, houses, folder):
     tab.shows("python-cell[data-state=stopped]")
     submit(tab, "import numpy.fft as f; f.fft([20, 22]).real", "run")
     tab.shows("python-cell[data-state=done] output", "array([42., -2.])")
+    submit(tab, "import numpy; numpy.array([290000]) ** 2", "step")
+    tab.shows("python-cell[data-state=done] [data-action=forward]")
+    tab.click("python-cell [data-action=close]")
+    tab.shows("python-cell output", "array([84100000000])")
+    move_a_slider(tab)
     submit(tab, "def predire(m, b, x): return m * x + b", "check")
     tab.shows("python-cell[data-verdict=passed]")
 
@@ -89,6 +113,7 @@ def take_the_lesson(tab, root, houses, folder):
     tab.upload(".picker [type=file]", table)
     tab.shows(".picker", "été.csv")
     tab.wait_for("Math.abs(document.querySelector('data[data-name=m]').value - 3) < 1e-6")
+    check_a_class(tab, root, folder)
     assert tab.evaluate("faults") == []
 
 
