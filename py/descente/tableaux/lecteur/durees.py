@@ -8,9 +8,9 @@ import re
 import numpy as np
 
 from descente.modele import Valeurs
+from descente.tableaux.lecteur.calendrier import SECONDES
 from descente.tableaux.lecteur.gabarits import Groupe
 
-SECONDES = {"jours": 86400, "heures": 3600, "minutes": 60, "secondes": 1}
 QUANTITE = r"0{1,6}(?:[.,]0{1,9})?"
 EN_LETTRES = re.compile(
     rf"""(?=0)
