@@ -7,6 +7,8 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from atelier import lesson
+
 PACKAGE = Path(__file__).parent
 PYTHON_SOURCES = PACKAGE.parent
 ROOT = PYTHON_SOURCES.parent
@@ -15,7 +17,7 @@ NODE_MODULES = ROOT / "node_modules"
 NPM_LOCK = ROOT / "package-lock.json"
 CACHE = ROOT / ".cache"
 IN_CHECKOUT = (SITE_JS / "main.js").exists()
-BROWSER_PACKAGES = [PYTHON_SOURCES / name for name in ("descente", "atelier", "lecon")]
+BROWSER_PACKAGES = [PYTHON_SOURCES / name for name in ("descente", "atelier", lesson.PACKAGE)]
 OUR_PACKAGES = [*BROWSER_PACKAGES, PACKAGE]
 
 

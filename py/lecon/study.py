@@ -62,9 +62,7 @@ class Study:
         compound = not re.fullmatch(r"[^\s/·²³]*", up)
         years = bool(re.fullmatch("(?i)ann[ée]es?|an|year", self.data.x.name))
         self.across = Quantity.on_axis(across, self.x_axis)._replace(year=years)
-        # As in « par jour », for a column in « jours ».
-        plural = re.fullmatch("ans|jours|heures|minutes|secondes|semaines|années|pièces", across)
-        self.x_unit = across[:-1] if plural else across or "an" * years
+        self.x_unit = singular(across) or "an" * years
         self.up = Quantity.on_axis(up, self.y_axis)
         self.gap = self.up._replace(digits=4)
         per = f"{up} par {self.x_unit}".strip() if self.x_unit else up and f"{up} par unité"
@@ -120,6 +118,12 @@ def in_file_units(m: float, b: float, origin: float, unit: float) -> Drawing:
     """The numbers that the reader sees, for a line on scaled x."""
     slope, intercept = revenir_a_l_unite(m, b, origin, unit)
     return {"m": slope, "b": intercept, "h": b}
+
+
+def singular(unit: str) -> str:
+    """As in « par jour », for a column in « jours »."""
+    counted = "ans", "années", "semaines", "jours", "heures", "minutes", "secondes", "pièces"
+    return " ".join(word[:-1] if word in counted else word for word in unit.split())
 
 
 def _plural(noun: str) -> str:

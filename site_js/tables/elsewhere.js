@@ -1,7 +1,6 @@
 /** Opens the two columns on show in one of the lesson's other applets, just below. */
 import { showApplet } from "../applets/applet.js";
 import { create, find, setText } from "../dom.js";
-import { python } from "../python/start.js";
 
 /** @typedef {import("./chosen.js").Choice} Choice */
 
@@ -13,14 +12,15 @@ const MARKUP = `
 
 /**
  * @param {HTMLElement} host
- * @param {Record<string, string>} applets The question that each one asks, by name.
+ * @param {Record<string, string>} applets What the menu calls each one, by name.
+ * @param {(name: string, choice: Choice) => Promise<any>} setUp Gives its `opening`, or a `problem`.
  * @returns {(choice: Choice | null) => void} Gives the columns to show, or null if there are none.
  */
-export function elsewhere(host, applets) {
+export function elsewhere(host, applets, setUp) {
   host.innerHTML = MARKUP;
   /** @type {HTMLSelectElement} */
   const menu = find(host, "select");
-  menu.append(...Object.entries(applets).map(([name, question]) => new Option(question, name)));
+  menu.append(...Object.entries(applets).map(([name, title]) => new Option(title, name)));
   const below = create("div", "");
   host.closest("lesson-applet")?.after(below);
   /** @type {Choice | null} */
@@ -31,9 +31,9 @@ export function elsewhere(host, applets) {
     below.replaceChildren();
     setText(find(host, ".complaint"), "");
     if (!name || !choice) return;
-    const { opening, problem } = await python.applets
-      .call("lecon.scenes.vos_donnees:opening_in", name, choice)
-      .catch(() => ({ problem: "Python n’a pas pu préparer cette expérience." }));
+    const { opening, problem } = await setUp(name, choice).catch(() => ({
+      problem: "Python n’a pas pu préparer cette expérience.",
+    }));
     if (name !== menu.value || choice !== current) return;
     if (opening) showApplet(below, name, opening);
     else setText(find(host, ".complaint"), problem);

@@ -9,11 +9,6 @@ import { examine, replaceWorker, stop } from "./reader.js";
 
 /** @typedef {import("./chosen.js").OwnFile} OwnFile */
 
-const SETS = {
-  ames: "Toutes les maisons d’Ames",
-  galton: "Les tailles de Galton (cm)",
-  anscombe: "Le quatuor d’Anscombe",
-};
 /** Python's own limit, and one byte for it to see that a file is larger. */
 const BYTES_TO_READ = 20_000_001;
 const STOP = "Arrêter la lecture";
@@ -21,9 +16,6 @@ const STOP = "Arrêter la lecture";
 const MARKUP = `
   <div class="actions">
     <select aria-label="Données">
-      ${Object.entries(SETS)
-        .map(([name, text]) => `<option value="${name}">${text}</option>`)
-        .join("")}
       <option value="own" hidden disabled></option>
     </select>
     <button type="button" class="primary" data-action="open">Ouvrir un fichier…</button>
@@ -41,14 +33,16 @@ const MARKUP = `
 
 /**
  * @param {HTMLElement} host
+ * @param {Record<string, string>} sets The title of each built-in set, by name.
  * @param {(source: string, reading: import("./chosen.js").Reading) => void} onChoose
  * @param {() => void} redraw
  * @returns {{show: (source: string) => void, resume: () => void, cancel: () => void}} `show` says
  *   which table is in use, and `resume` shows its grid. `cancel` drops a file that is being tried.
  */
-export function picker(host, onChoose, redraw) {
+export function picker(host, sets, onChoose, redraw) {
   host.innerHTML = MARKUP;
   const menu = /** @type {HTMLSelectElement} */ (find(host, "select"));
+  menu.prepend(...Object.entries(sets).map(([name, title]) => new Option(title, name)));
   const chooser = /** @type {HTMLInputElement} */ (find(host, "input"));
   const area = /** @type {HTMLTextAreaElement} */ (find(host, "textarea"));
   const grid = find(host, ".grid");
@@ -192,7 +186,7 @@ export function picker(host, onChoose, redraw) {
     const [own, { file }] = [menu.options[menu.length - 1], chosen];
     own.hidden = own.disabled = forget.hidden = !file;
     setText(own, file?.name ?? "");
-    menu.value = source in SETS ? source : "own";
+    menu.value = source in sets ? source : "own";
   }
   return { show, resume, cancel };
 }

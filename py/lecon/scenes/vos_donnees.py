@@ -27,6 +27,7 @@ from descente.modele import Valeurs
 from descente.tableaux.lecture import Colonnes
 from descente.unites import revenir_a_l_unite, standardiser
 from lecon import OPENING_TABLE, charts
+from lecon.study import singular
 
 Choice: TypeAlias = dict[str, Any]
 
@@ -35,6 +36,11 @@ NEIGHBOURS = 5
 # On fewer, which model comes first depends mostly on which rows were drawn.
 FEWEST_HELD_OUT = 10
 PREVIEW_ROWS = 4
+SETS = {
+    "ames": "Toutes les maisons d’Ames",
+    "galton": "Les tailles de Galton (cm)",
+    "anscombe": "Le quatuor d’Anscombe",
+}
 OTHER_APPLETS = {
     "droite": "Placer une droite à la main",
     "ecarts": "Voir les écarts et leurs carrés",
@@ -54,7 +60,12 @@ def setup() -> Drawing:
     choice = table | {"columns": None, "forms": ("", ""), "throughOrigin": False}
     return {
         "params": {"choice": choice, "query": None, "known": None, "step": STEPS},
-        "backdrop": {"steps": STEPS, "fewest": FEWEST_HELD_OUT, "applets": OTHER_APPLETS},
+        "backdrop": {
+            "steps": STEPS,
+            "fewest": FEWEST_HELD_OUT,
+            "sets": SETS,
+            "applets": OTHER_APPLETS,
+        },
     }
 
 
@@ -150,20 +161,14 @@ def _best_line(x: Valeurs, y: Valeurs, through_origin: bool) -> tuple[float, flo
 def _lab(across: Variable, up: Variable, through_origin: bool) -> Drawing:
     """Each result as a lab report writes it, and its unrounded numbers."""
     result = regression(across.values, up.values, through_origin)
-    per = f"par {_singular(across.unit)}" if across.unit else ""
+    one = "point" if across.unit.startswith("/") else singular(across.unit)  # A mark out of 20.
+    per = one and f"par {one}"
     return {
         "m": " ".join(filter(None, [avec_incertitude(result.m, result.u_m), up.unit, per])),
         "b": f"{avec_incertitude(result.b, result.u_b)} {up.unit}".strip(),
         "r2": ecrire_r2(result.r2),
         "numbers": {k: None if math.isnan(v) else v for k, v in result._asdict().items()},
     }
-
-
-def _singular(unit: str) -> str:
-    if unit.startswith("/"):  # A mark out of 20.
-        return "point"
-    of_time = ("ans", "jours", "heures", "minutes", "secondes")
-    return " ".join(word[:-1] if word in of_time else word for word in unit.split())
 
 
 def _time(*variables: Variable) -> str:

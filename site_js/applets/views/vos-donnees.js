@@ -4,6 +4,7 @@ import { formatFine } from "../../numbers.js";
 import { Handle } from "../../plot/handle.js";
 import { curve, frozen, line, points } from "../../plot/layers.js";
 import { Plot } from "../../plot/plot.js";
+import { python } from "../../python/start.js";
 import { chosen, keepChoice, PLAIN_FIT, restore } from "../../tables/chosen.js";
 import { columnMenus } from "../../tables/columns.js";
 import { elsewhere } from "../../tables/elsewhere.js";
@@ -16,7 +17,7 @@ import { LINE } from "./shared/look.js";
 /** @typedef {import("../../tables/chosen.js").Choice} Choice */
 /** @typedef {import("../../tables/results.js").Study} Study */
 /** @typedef {{choice: Choice, query: number | string | null, known: Choice | null, step: number, playing?: boolean}} Params */
-/** @typedef {{steps: number, fewest: number, applets: Record<string, string>}} Backdrop */
+/** @typedef {{steps: number, fewest: number} & Record<"sets" | "applets", Record<string, string>>} Backdrop */
 /** With x a date, `date` is for its field and `words` for a reader. With y a date, it is `reached`. */
 /** @typedef {{x: number, y: number, outside: boolean, date?: string, words?: string, reached?: string}} Prediction */
 /** @typedef {{choice: Choice, study: Study | null, prediction: Prediction | null}} Frame */
@@ -80,12 +81,15 @@ export const view = (stage) => {
   }
   const files = picker(
     find(root, ".picker"),
+    backdrop.sets,
     (source, reading) =>
       choose({ source, reading, ...(source !== params().choice.source && PLAIN_FIT) }),
     () => update({}),
   );
   const menus = columnMenus(find(root, ".table"), choose);
-  const offer = elsewhere(find(root, ".elsewhere"), backdrop.applets);
+  const offer = elsewhere(find(root, ".elsewhere"), backdrop.applets, (name, choice) =>
+    python.applets.call("lecon.scenes.vos_donnees:opening_in", name, choice),
+  );
   const opening = params().choice;
   restore().then(() => {
     update({ choice: chosen.choice ?? opening });
