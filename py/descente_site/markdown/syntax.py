@@ -21,12 +21,12 @@ DIRECTIVE = re.compile(
 # The directives that only place an element.
 ELEMENTS = {"travail": "saved-work", "classe": "class-grid", "integrer": "embed-code"}
 FORMS = {
-    "installation": "Écrivez {{ installation }} seul sur sa ligne.",
     "applet": 'Écrivez {{ applet droite }} ou {{ applet droite donnees="fichier.csv" }} seul sur '
     "sa ligne, avec des guillemets droits.",
     "chiffre": 'Écrivez {{ chiffre pente }} ou {{ chiffre m cellule="mon-essai" }}, avec des '
     "guillemets droits.",
     **{word: f"Écrivez {{{{ {word} }}}} seul sur sa ligne." for word in ELEMENTS},
+    "installation": "Écrivez {{ installation }} seul sur sa ligne.",
 }
 # For a page's opening when another page quotes it, as a blog's index does. Nothing runs there.
 IN_EXCERPT = "<p><em>Ouvrez l’article pour {}.</em></p>"
