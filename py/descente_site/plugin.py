@@ -126,7 +126,7 @@ class DescentePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def _equipped(self, output: str, page: Page, delivery: str) -> str:
         components = self._pages.get(page.file.src_uri)
         if not components:
-            return sources.without_unused_style(output, self._assets.style.path)
+            return pages.without_unused_style(output, self._assets.style.path)
         output = pages.with_named_search(output)
         if delivery == "online" and not catalogue.has_parts(page):
             return output

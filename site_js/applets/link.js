@@ -1,6 +1,6 @@
 /**
- * An applet's state, or a program, as the fragment of a link: `#ID.1.PAYLOAD`. docs/dev/architecture.md gives the
- * format, which every later release must read.
+ * An applet's state, or a program, as the fragment of a link: `#ID.1.PAYLOAD`.
+ * docs/dev/formats.md gives the format, which every later release must read.
  */
 import { fromBase64 } from "../base64.js";
 

@@ -43,6 +43,17 @@ def definition(tree: ast.Module, name: str) -> ast.FunctionDef | None:
     return found[-1] if found else None
 
 
+def bound_name(node: ast.AST) -> str | None:
+    match node:
+        case ast.Name(name, ast.Store()) | ast.arg(name):
+            return name
+        case ast.alias(name, other):
+            return other or name
+        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+            return name
+    return None
+
+
 def quoted(node: ast.AST) -> str:
     text = ast.unparse(node).replace("`", "'")
     return f"`{text}`" if len(text) <= 60 else f"`{text[:59]}…`"

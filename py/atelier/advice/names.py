@@ -10,8 +10,7 @@ from collections.abc import Iterable
 import numpy as np
 
 import descente
-from atelier.advice.evidence import Evidence, own_nodes, tree_of
-from atelier.cells.asking import bound_name
+from atelier.advice.evidence import Evidence, bound_name, own_nodes, tree_of
 
 IMPORTS = {"np": "import numpy as np", "numpy": "import numpy"} | {
     name: f"from descente import {name}" for name in descente.__all__

@@ -2,8 +2,7 @@
 
 import ast
 
-from atelier.advice.evidence import Evidence, definition, own_nodes, quoted
-from atelier.cells.asking import bound_name
+from atelier.advice.evidence import Evidence, bound_name, definition, own_nodes, quoted
 
 IN_PLACE = {"append", "extend", "insert", "remove", "reverse", "sort", "clear", "fill"}
 

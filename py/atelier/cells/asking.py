@@ -8,6 +8,8 @@ import copy
 from collections import Counter
 from collections.abc import Iterator
 
+from atelier.advice.evidence import bound_name
+
 ASK, READ, LINES = "__ask__", "__read__", "__lines__"
 TWIN = "__awaiting_{}__"
 # No `await` can stand in these, unless they are rewritten themselves.
@@ -57,17 +59,6 @@ def _calls(function: ast.FunctionDef, names: dict[str, str]) -> bool:
 
 def _is_stdin(node: ast.AST) -> bool:
     return "stdin" in (getattr(node, "id", None), getattr(node, "attr", None))
-
-
-def bound_name(node: ast.AST) -> str | None:
-    match node:
-        case ast.Name(name, ast.Store()) | ast.arg(name):
-            return name
-        case ast.alias(name, other):
-            return other or name
-        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
-            return name
-    return None
 
 
 def _call(name: str, *arguments: ast.expr) -> ast.Call:

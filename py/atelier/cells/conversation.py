@@ -1,8 +1,6 @@
 """What talks to the student: `input`, `sys.stdin` and `help`."""
 
 import builtins
-import contextlib
-import importlib
 import inspect
 import io
 import sys
@@ -10,8 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from typing import NamedTuple
 
 import descente
-from atelier import deferred
-from atelier.cells import asking, slate
+from atelier.cells import asking
 from atelier.cells.output import Emit, Transcript
 
 # As a prompt, it asks for a line of sys.stdin. As an answer, it says that there are no more.
@@ -114,13 +111,6 @@ class Keyboard(io.TextIOBase):
             return
         while line := await self._awaiting_readline():
             yield line
-
-
-def without_pdb(code: str) -> contextlib.AbstractContextManager[None]:
-    """Makes `pdb.set_trace` our `breakpoint`: pdb would go on to trace the engine, for good."""
-    if "pdb" not in code or "pdb" not in deferred.imports(code):
-        return contextlib.nullcontext()
-    return slate.replaced(importlib.import_module("pdb"), set_trace=builtins.breakpoint)
 
 
 def _help(usual: Callable[[object], None]) -> Callable[..., None]:

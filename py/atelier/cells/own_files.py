@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-ATTACHMENTS = Path("/attachments")
+from atelier.tables import ATTACHMENTS
 
 
 def by_name() -> dict[str, Path]:

@@ -30,7 +30,7 @@ from atelier.cells import (
 )
 from atelier.cells.conversation import Reader as Reader
 from atelier.cells.output import Stream, Transcript
-from atelier.cells.stepping import Recorder
+from atelier.cells.stepping import Recorder, without_pdb
 from atelier.checking import loops
 from atelier.checking.exercise import check
 from atelier.checking.verdict import Exercise, Verdict
@@ -89,7 +89,7 @@ async def run(
         contextlib.nullcontext() if kept else own_files.lent(),
         own_table.lent(request.table, transcript.add_note),
         _staged(request, reader, transcript, result),
-        conversation.without_pdb(request.code),
+        without_pdb(request.code),
         within or contextlib.nullcontext(),
         slate.as_main(main or ModuleType("__main__")) as namespace,
         slate.Rebindings() as rebindings,

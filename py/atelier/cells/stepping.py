@@ -4,14 +4,18 @@ Nothing is paused, so it works in every browser, and going back undoes nothing.
 """
 
 import ast
+import builtins
 import contextlib
+import importlib
 import inspect
 import sys
 from collections.abc import Iterator
 from types import FrameType
 from typing import TYPE_CHECKING, Literal, TypedDict
 
+from atelier import deferred
 from atelier.advice.evidence import CELL_FILENAME
+from atelier.cells import slate
 from atelier.cells.glance import LONGEST_TEXT, short
 from atelier.cells.output import Transcript
 
@@ -126,6 +130,13 @@ class Recorder:
         sys.settrace(None)
         self._recording, self._sent = False, True
         self._transcript.send("steps", {"steps": self._steps, "complete": complete})
+
+
+def without_pdb(code: str) -> contextlib.AbstractContextManager[None]:
+    """Makes `pdb.set_trace` our `breakpoint`: pdb would go on to trace the engine, for good."""
+    if "pdb" not in code or "pdb" not in deferred.imports(code):
+        return contextlib.nullcontext()
+    return slate.replaced(importlib.import_module("pdb"), set_trace=builtins.breakpoint)
 
 
 def _cell_frames(frame: FrameType | None) -> Iterator[FrameType]:

@@ -26,6 +26,13 @@ def with_manifest(html: str, url: str) -> str:
     return html.replace("</head>", f'<link rel="manifest" href="{url}"></head>', 1)
 
 
+def without_unused_style(html: str, stylesheet: str) -> str:
+    """For a page that is not ours. It keeps our styles only for an excerpt of one that is."""
+    if re.search('class="(katex|answers)"', html):
+        return html
+    return re.sub(rf"<link [^>]*{re.escape(stylesheet)}[^>]*>", "", html)
+
+
 def with_scripts(
     html: str, root: str, source: str, assets: Assets, catalogue: str, delivery: str
 ) -> str:

@@ -50,10 +50,3 @@ def is_ours(text: str, extensions: Sequence[object], settings: dict[str, Any]) -
         )
         or bool(QUESTION.search(text))
     )
-
-
-def without_unused_style(html: str, stylesheet: str) -> str:
-    """For a page that is not ours. It keeps our styles only for an excerpt of one that is."""
-    if re.search('class="(katex|answers)"', html):
-        return html
-    return re.sub(rf"<link [^>]*{re.escape(stylesheet)}[^>]*>", "", html)
