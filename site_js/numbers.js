@@ -58,6 +58,9 @@ export function formatShort(value, digits = 4) {
   return size >= 1e6 && digits <= 4 ? inWords(rounded) : text;
 }
 
+/** As in « 3 copies ». @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count}\u00a0${noun}${count > 1 ? "s" : ""}`;
+
 /**
  * Without the digits that are finer than a pixel, on an axis of that length.
  * @param {number} value

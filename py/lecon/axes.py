@@ -2,12 +2,11 @@
 
 import math
 
-from descente.coulisses.typographie import puissance_de_dix
+from descente.coulisses.typographie import MULTIPLES, puissance_de_dix
 from descente.dessin.figure import Axe
 from descente.modele import Valeurs
 
 Range = tuple[float, float]
-MULTIPLES = {3: "milliers", 6: "millions", 9: "milliards"}
 
 
 def rounded(value: float, digits: int) -> float:

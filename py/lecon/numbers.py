@@ -3,9 +3,9 @@
 import math
 
 import numpy as np
-from babel.numbers import format_decimal
 
 from descente import erreur, jeu, predire, taux_limite
+from descente.coulisses.typographie import en_francais
 from descente.dessin.geometrie import axes_de_la_vallee
 from descente.epreuve import reservees, voisins
 from descente.solution import eloignement
@@ -44,10 +44,10 @@ def quoted() -> dict[str, str]:
         "pas_en_m2": axes.rounded(_steps_to_arrive(study), 1),
     }
     limit = taux_limite(study.scaled)
-    return {name: _french(value, "#,##0") for name, value in whole_numbers.items()} | {
-        "taux_limite": _french(limit, "@##"),
-        "taux_pas_a_pas": _french(landscape.gentle_rate(study.scaled), "@"),
-        "taux_limite_m2": _french(taux_limite(x), "@@"),
+    return {name: en_francais(round(value), 15) for name, value in whole_numbers.items()} | {
+        "taux_limite": en_francais(limit, 3),
+        "taux_pas_a_pas": en_francais(landscape.gentle_rate(study.scaled)),
+        "taux_limite_m2": en_francais(taux_limite(x), 2),
     }
 
 
@@ -57,7 +57,3 @@ def _steps_to_arrive(study: Study) -> float:
     gentlest = 2 * axes_de_la_vallee(study.x)[1][1]
     left = max(1, eloignement(run.m[-1], run.b[-1], study.x, study.y) / study.arrival)
     return float(ravin.STEPS + math.log(left) / (run.rate * gentlest))
-
-
-def _french(value: float, pattern: str) -> str:
-    return format_decimal(value, pattern, locale="fr_CA")

@@ -2,6 +2,7 @@
 import "./classroom.css";
 import { browserIsAble, config } from "../config.js";
 import { create, download, find, onClick, setText } from "../dom.js";
+import { counted } from "../numbers.js";
 import { python } from "../python/start.js";
 import { catalogue } from "../work/catalogue.js";
 import { commonest, grid } from "./grid.js";
@@ -107,12 +108,16 @@ class ClassGrid extends HTMLElement {
     const checked = [...this.#checked];
     await recheck(copies, parts, (copy, outcomes) => {
       checked.push([copy, outcomes]);
-      this.#say(`Vérification des exercices\u00a0: ${counted(++bar.value)} sur ${copies.length}`);
+      this.#say(
+        `Vérification des exercices\u00a0: ${counted(++bar.value, "copie")} sur ${copies.length}`,
+      );
     });
     const name = "atelier.classroom.report:report";
     this.#draw(await python.applets.call(name, checked, parts, config.catalogue), parts);
     this.#checked = checked;
-    this.#say(checked.length ? `${counted(checked.length)} dans la grille.` : "Aucune copie lue.");
+    this.#say(
+      checked.length ? `${counted(checked.length, "copie")} dans la grille.` : "Aucune copie lue.",
+    );
   }
 
   /** The copies that are not in the grid yet. @param {File[]} files */
@@ -161,9 +166,6 @@ class ClassGrid extends HTMLElement {
     setText(find(this, "[role=status]"), text);
   }
 }
-
-/** @param {number} count */
-const counted = (count) => `${count}\u00a0copie${count > 1 ? "s" : ""}`;
 
 /** @param {File} file @returns {Promise<{copies: Copy[], refused: string[][]}>} */
 async function read(file) {

@@ -2,7 +2,7 @@
 import "./journey.css";
 import { config, siteRoot } from "../config.js";
 import { create, onClick } from "../dom.js";
-import { clamp } from "../numbers.js";
+import { clamp, counted } from "../numbers.js";
 import { QUESTION } from "../work/answers.js";
 import { onProgress, progress } from "../work/progress.js";
 
@@ -70,7 +70,7 @@ function countAnswers(parts) {
     const end = parts[i + 1] && inOrder.indexOf(parts[i + 1]);
     const questions = inOrder.slice(inOrder.indexOf(part) + 1, end);
     const done = questions.filter((question) => progress(question) === "done").length;
-    const count = `${done}\u00a0question${done > 1 ? "s" : ""} sur\u00a0${questions.length}`;
+    const count = `${counted(done, "question")} sur\u00a0${questions.length}`;
     const item = document.querySelector(`.etape[href$="#${part.id}"]`)?.closest("li");
     item?.setAttribute("data-answered", done ? count : "");
   }

@@ -1,10 +1,9 @@
 /** The page that a student hands in. It reads as it is, runs no script, and imports as saved work. */
 import { config } from "../config.js";
 import { create } from "../dom.js";
-import { parseNumber } from "../numbers.js";
+import { counted, parseNumber } from "../numbers.js";
 import { partNamed } from "./catalogue.js";
 import { FORMAT, toIsland, toJson } from "./file.js";
-import { counted } from "./preview.js";
 import { passingCodes } from "./records.js";
 
 /** @typedef {import("./records.js").Bundle} Bundle */

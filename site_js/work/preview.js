@@ -1,5 +1,6 @@
 /** What importing some work would change on this device. */
 import { create } from "../dom.js";
+import { counted } from "../numbers.js";
 import { partNamed } from "./catalogue.js";
 import { bundle, merged, passingCodes } from "./records.js";
 import { saved } from "./store.js";
@@ -7,9 +8,6 @@ import { saved } from "./store.js";
 /** @typedef {import("./records.js").Bundle} Bundle */
 /** @typedef {import("./records.js").Work} Work */
 /** @typedef {import("./catalogue.js").Catalogue} Catalogue */
-
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count}\u00a0${noun}${count > 1 ? "s" : ""}`;
 
 /** @param {Bundle} work @param {Catalogue} parts @returns {HTMLElement[]} */
 export function preview({ cells, answers, challenges }, parts) {

@@ -1,9 +1,9 @@
 """What one student's answer or exercise is worth, as a cell of the class's grid."""
 
-import re
 from typing import Any, TypedDict
 
 from atelier.classroom.copies import Cell, printable
+from descente.coulisses.typographie import lire_nombre
 
 Part = dict[str, Any]
 """As descente_site/delivery/catalogue.py writes it."""
@@ -77,7 +77,7 @@ def _is_right(part: Part, value: list[str]) -> bool:
         return set(value) == set(part["right"])
     answer, tolerance = part["number"]
     try:
-        number = float(re.sub(r"\s", "", value[0]).replace(",", ".").replace("−", "-"))
+        number = lire_nombre(value[0])
     except ValueError:
         return False
     return bool(abs(number - answer) <= tolerance)

@@ -10,6 +10,7 @@ REGLES = (
 )
 EXPOSANTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 SIGNES = str.maketrans(",.-", "\u00a0,−")
+MULTIPLES = {3: "milliers", 6: "millions", 9: "milliards"}
 
 
 def composer(texte: str) -> str:
@@ -34,6 +35,11 @@ def en_francais(valeur: float, chiffres: int = 10) -> str:
         ecrit, puissance = mantisse, f"\u00a0{puissance_de_dix(int(exposant))}"
     sans_zeros = ecrit.rstrip("0").rstrip(".") if "." in ecrit else ecrit
     return sans_zeros.translate(SIGNES) + puissance
+
+
+def lire_nombre(texte: str) -> float:
+    """Lit −1 234,5 aussi bien que -1234.5. Tout autre texte lève une ValueError."""
+    return float("".join(texte.split()).replace(",", ".").replace("−", "-"))
 
 
 def avec_incertitude(valeur: float, incertitude: float) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from descente.coulisses.typographie import puissance_de_dix
+from descente.coulisses.typographie import MULTIPLES, puissance_de_dix
 from descente.dessin.figure import Axe, Figure, Intervalle, Trace
 from descente.dessin.geometrie import courbes_de_niveau, etendue, paliers
 from descente.dessin.logarithme import axe_log
@@ -73,8 +73,7 @@ def axe(titre: str, domaine: Intervalle) -> Axe:
     grandeur = math.log10(max(map(abs, domaine)))
     puissance = 0 if -1 <= grandeur < 4 else 3 * math.floor(grandeur / 3)
     if puissance:
-        noms = {3: "milliers", 6: "millions", 9: "milliards"}
-        unite = noms.get(puissance, puissance_de_dix(puissance))
+        unite = MULTIPLES.get(puissance, puissance_de_dix(puissance))
         titre = f"{titre} ({unite})" if titre else unite.capitalize()
     return Axe(titre, domaine, 10.0**puissance)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from atelier.checking.verdict import Exercise
-from descente.coulisses.typographie import composer
+from descente.coulisses.typographie import composer, lire_nombre
 from descente_site.toolchain import BuildError
 
 HEADING = re.compile(r"^# --- *(\S+?)(?: *: *(.*))? *$\n?", re.M)
@@ -61,7 +61,7 @@ def _checked_function(solution: str, needed: bool) -> str:
 
 def _tolerance(text: str | None) -> float:
     try:
-        return float(text.replace(",", ".")) if text else DEFAULT_TOLERANCE
+        return lire_nombre(text) if text else DEFAULT_TOLERANCE
     except ValueError:
         raise BuildError('La tolérance est un nombre, comme tolerance="0.01".') from None
 

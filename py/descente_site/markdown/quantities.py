@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from descente.coulisses.typographie import EXPOSANTS, lire_nombre
 from descente_site.toolchain import BuildError
 
 NUMBER = r"[-+]?\d+(?:\s\d{3})*(?:[.,]\d+)?(?:[eE][-+]?\d+)?"
@@ -10,8 +11,8 @@ QUANTITY = re.compile(
     rf"(?P<value>{NUMBER})\s*(?P<unit>(?!\s*[.,]?\d)[^±]*?)"
     rf"(?:\s*±\s*(?P<margin>{NUMBER})\s*(?P<after>(?!\s*[.,]?\d)[^±]*))?"
 )
-POWER_OF_TEN = re.compile(r"\s*×\s*10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
-DIGITS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+DIGITS = {raised: plain for plain, raised in EXPOSANTS.items()}
+POWER_OF_TEN = re.compile(rf"\s*×\s*10([{''.join(map(chr, DIGITS))}]+)")
 # So that an answer at the very end of the margin is not lost to binary arithmetic.
 ROUNDING = 1e-12
 
@@ -27,16 +28,13 @@ def parse(text: str) -> Quantity:
     plain = re.sub(r"\+/?-", "±", text.strip().replace("−", "-"))
     plain = POWER_OF_TEN.sub(lambda power: f"e{power[1].translate(DIGITS)}", plain)
     found = QUANTITY.fullmatch(plain)
-    if not found or re.search(r"^[/*^×]\s*\d", found["unit"]) or _float(found["margin"]) < 0:
+    margin = lire_nombre(found["margin"]) if found and found["margin"] else 0.0
+    if not found or re.search(r"^[/*^×]\s*\d", found["unit"]) or margin < 0:
         raise BuildError(
             f"La réponse « {text} » doit être un nombre décimal, suivi au besoin de son unité et "
             "de sa marge, comme 3,5 m ± 0,1 ou 1 200 $ ± 5 %."
         )
-    value, margin, after = _float(found["value"]), _float(found["margin"]), found["after"] or ""
+    value, after = lire_nombre(found["value"]), found["after"] or ""
     if after.startswith("%") and found["unit"] != "%":
         margin, after = abs(value) * margin / 100, after[1:].strip()
     return Quantity(value, margin + ROUNDING * (abs(value) + margin), found["unit"] or after)
-
-
-def _float(text: str | None) -> float:
-    return float("".join((text or "0").split()).replace(",", "."))

@@ -42,24 +42,19 @@ def read_table(file: Path) -> Colonnes:
     """With advice that an author can follow, as the build cannot ask how to read a number."""
     try:
         return lire_tableau(file)
-    except FormatDouteux as doubt:
-        raise ValueError(
-            f"dans la colonne « {doubt.colonne} », {doubt.exemple} se lit de deux façons. "
-            "Retirez les séparateurs de milliers, ou ajoutez une décimale."
-        ) from None
     except Doute as doubt:
-        raise ValueError(_about_dates(doubt)) from None
+        raise ValueError(_advice(doubt)) from None
 
 
-def _about_dates(doubt: Doute) -> str:
-    return (
-        f"dans la colonne « {doubt.colonne} », {doubt.exemple} se lit de deux façons. "
-        "Écrivez les dates comme 2024-03-01."
-    )
+def _advice(doubt: Doute) -> str:
+    remedy = "Écrivez les dates comme 2024-03-01."
+    if isinstance(doubt, FormatDouteux):
+        remedy = "Retirez les séparateurs de milliers, ou ajoutez une décimale."
+    return f"dans la colonne « {doubt.colonne} », {doubt.exemple} se lit de deux façons. {remedy}"
 
 
 def left_out(name: str, table: Colonnes) -> list[str]:
     return [
         f"donnees/{name} : la ligne {line} est laissée de côté ({reason})."
         for line, reason in table.ecartees.items()
-    ] + [f"donnees/{name} : {_about_dates(doubt)}" for doubt in table.doutes.values()]
+    ] + [f"donnees/{name} : {_advice(doubt)}" for doubt in table.doutes.values()]

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from descente.coulisses.typographie import composer, en_francais
+from descente.coulisses.typographie import composer, en_francais, lire_nombre
 
 
 @given(st.text(" '«»:;?!$%=am²é`"))
@@ -38,3 +38,8 @@ def test_a_written_number_reads_back_to_its_digits(value, digits):
     plain = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−,", "-0123456789-.", "\u00a0")
     read = float(en_francais(value, digits).translate(plain).replace("×10", "e"))
     assert read == float(f"{value:.{digits}g}")
+
+
+@given(st.integers(-(10**11), 10**11))
+def test_a_french_number_is_read(hundredths):
+    assert lire_nombre(en_francais(hundredths / 100, 12)) == hundredths / 100
