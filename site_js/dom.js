@@ -24,6 +24,20 @@ export function create(tag, className, text = "") {
 }
 
 /**
+ * One of our sentences, with what stands between backticks shown as code.
+ * @param {"p" | "span"} tag
+ * @param {string} className
+ * @param {string} text
+ */
+export function createWithCode(tag, className, text) {
+  const element = create(tag, className);
+  for (const [i, part] of text.split("`").entries()) {
+    element.append(i % 2 ? create("code", part.includes("\n") ? "lines" : "", part) : part);
+  }
+  return element;
+}
+
+/**
  * Leaves equal text alone, so that live regions do not repeat themselves.
  * @param {Element} element
  * @param {string} text

@@ -1,6 +1,6 @@
 /** What a run printed, drew and was told. Python's text only ever goes into the page as text. */
 import "./output.css";
-import { create } from "../dom.js";
+import { create, createWithCode } from "../dom.js";
 import { formatWhole } from "../numbers.js";
 import { Experiment } from "./experiment.js";
 import { addFrame, anyFigure } from "./pyplot.js";
@@ -8,14 +8,8 @@ import { Terminal } from "./terminal.js";
 
 /** @typedef {import("../python/interpreter.js").Result} Result */
 
-/** Our own sentence, with what stands between backticks shown as code. @param {string} text */
-function sentence(text) {
-  const element = create("span", "sentence");
-  for (const [i, part] of text.split("`").entries()) {
-    element.append(i % 2 ? create("code", part.includes("\n") ? "lines" : "", part) : part);
-  }
-  return element;
-}
+/** @param {string} text */
+const sentence = (text) => createWithCode("span", "sentence", text);
 
 /** @param {import("./terminal.js").Run[]} runs */
 const spans = (runs) => runs.map(({ text, style }) => create("span", style, text));

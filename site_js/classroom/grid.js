@@ -1,6 +1,6 @@
 /** Draws the report of atelier/classroom/report.py. All that comes from a file stays text. */
 import { siteRoot } from "../config.js";
-import { create } from "../dom.js";
+import { create, createWithCode } from "../dom.js";
 
 /** @typedef {import("../work/catalogue.js").Catalogue} Catalogue */
 /** @typedef {{state: keyof typeof STATES, lines: string[], code: string}} Mark */
@@ -18,15 +18,11 @@ const STATES = {
   failed: ["✗", "pas réussi"],
   right: ["✓", "juste du premier coup"],
   mended: ["↻", "corrigé ensuite"],
-  wrong: ["✗", "fausse"],
+  wrong: ["✗", "faux"],
 };
 
-/** A sentence of Python's, whose `code` is between backticks. @param {string} text */
-function sentence(text) {
-  const line = create("p", "");
-  line.append(...text.split("`").map((part, rank) => (rank % 2 ? create("code", "", part) : part)));
-  return line;
-}
+/** @param {string} text */
+const sentence = (text) => createWithCode("p", "", text);
 
 /** In another tab, as the class lives only in this one. @param {string} url @param {string} text */
 const link = (url, text) =>

@@ -1,12 +1,13 @@
 /** A long page in parts: how far the reader is, what they have answered, and where to resume. */
 import "./journey.css";
+import { bookmark, bookmarked } from "../bookmarks.js";
 import { config, siteRoot } from "../config.js";
 import { create, onClick } from "../dom.js";
 import { clamp, counted } from "../numbers.js";
 import { QUESTION } from "../work/answers.js";
 import { onProgress, progress } from "../work/progress.js";
 
-/** It holds the id of the last heading read. Losing it loses no work. */
+/** It holds the id of the last heading read. */
 const BOOKMARK = `descente-lecture:${siteRoot.pathname}:${config.page}`;
 
 export function guideReader() {
@@ -32,7 +33,7 @@ export function guideReader() {
     if (!here || here === marked) return;
     offer?.remove();
     marked = here;
-    withStorage(() => localStorage.setItem(BOOKMARK, here));
+    bookmark(BOOKMARK, here);
   });
   onProgress(() => countAnswers(parts));
 }
@@ -40,17 +41,8 @@ export function guideReader() {
 /** @param {Element} element */
 const topOf = (element) => element.getBoundingClientRect().top;
 
-/** @param {() => string | null | void} use */
-function withStorage(use) {
-  try {
-    return use();
-  } catch {
-    // Blocked storage keeps no bookmark.
-  }
-}
-
 function offerToResume() {
-  const heading = document.getElementById(withStorage(() => localStorage.getItem(BOOKMARK)) ?? "");
+  const heading = document.getElementById(bookmarked(BOOKMARK));
   if (!heading || location.hash) return null;
   const offer = create("aside", "resume-offer");
   offer.setAttribute("aria-label", "Reprendre la lecture");

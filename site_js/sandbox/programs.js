@@ -1,5 +1,6 @@
 /** The sandbox's programs. Each is a record of the saved work, named "page#cell/title". */
 import { fromFragment, target, toFragment } from "../applets/link.js";
+import { bookmark, bookmarked } from "../bookmarks.js";
 import { siteRoot } from "../config.js";
 import { create, find, onClick, setText } from "../dom.js";
 import { codeOf, titleFrom } from "./opening.js";
@@ -52,7 +53,7 @@ export class Programs {
     onClick(this.element, "delete", () => this.#askToDelete());
     onClick(this.element, "share", () => this.#share());
     host.store.watch(() => this.#list());
-    const last = remembered();
+    const last = bookmarked(LAST_OPENED);
     if (this.#titles().includes(last)) this.#open(last);
     this.#list();
     addEventListener("hashchange", () => this.#receive());
@@ -88,11 +89,7 @@ export class Programs {
     this.#say("");
     this.#list();
     this.onSwitch();
-    try {
-      localStorage.setItem(LAST_OPENED, title);
-    } catch {
-      // The next visit opens the first program.
-    }
+    bookmark(LAST_OPENED, title);
   }
 
   /** No program is ever written over. @param {string} wish */
@@ -218,13 +215,5 @@ export class Programs {
   #say(text) {
     find(this.element, "form").hidden = true;
     setText(find(this.element, "[role=status]"), text);
-  }
-}
-
-function remembered() {
-  try {
-    return localStorage.getItem(LAST_OPENED) ?? "";
-  } catch {
-    return "";
   }
 }
