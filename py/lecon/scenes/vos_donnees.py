@@ -45,6 +45,7 @@ OTHER_APPLETS = {
     "droite": "Placer une droite à la main",
     "ecarts": "Voir les écarts et leurs carrés",
     "ressorts": "Laisser des ressorts tirer la droite",
+    "parabole": "Tracer l’erreur selon la pente",
     "paysage": "Explorer la carte de l’erreur",
     "pas-a-pas": "Descendre dans le brouillard",
     "taux": "Régler le taux d’apprentissage",
