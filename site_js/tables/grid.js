@@ -1,6 +1,6 @@
 /** A file's own grid, marked with what was understood of it. Each mark is also its correction. */
 import { create, find } from "../dom.js";
-import { formatWhole } from "../numbers.js";
+import { counted, formatWhole } from "../numbers.js";
 
 /** @typedef {import("./chosen.js").Reading} Reading */
 /**
@@ -118,7 +118,7 @@ function columnNotes({ columns, moreColumns }) {
   const gutter = create("th", "gutter");
   gutter.append(...["", "Garder", "En-tête"].map((text) => create("span", "", text)));
   notes.append(gutter, ...columns.map(({ used, note }) => create("td", used ? "used" : "", note)));
-  if (moreColumns) notes.append(create("td", "", `et ${moreColumns} autres colonnes`));
+  if (moreColumns) notes.append(create("td", "", `et ${counted(moreColumns, "colonne")} de plus`));
   return notes;
 }
 

@@ -38,7 +38,7 @@ def en_francais(valeur: float, chiffres: int = 10) -> str:
 
 
 def lire_nombre(texte: str) -> float:
-    """Lit −1 234,5 aussi bien que -1234.5. Tout autre texte lève une ValueError."""
+    """Lit −1 234,5 aussi bien que -1234.5. Un texte illisible lève une ValueError."""
     return float("".join(texte.split()).replace(",", ".").replace("−", "-"))
 
 

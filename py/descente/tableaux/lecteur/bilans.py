@@ -41,7 +41,7 @@ BILANS = (
     Bilan("moyenne", r"moy(ennes?)?|mean|average|avg", (np.mean,)),
     Bilan("médiane", r"m[ée]diane?", (_mediane,)),
     Bilan(
-        "écart type",
+        "écart-type",
         r"[ée]carts?[- .]?types?|std|stdev|sd|standard deviation|sigma|\u03c3",
         (np.std, lambda valeurs: _variance_corrigee(valeurs) ** 0.5),
     ),

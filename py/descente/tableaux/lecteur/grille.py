@@ -54,7 +54,7 @@ class Grille:
         return self.textes(rang, slice(None))
 
     def colonne(self, colonne: int, rangs: np.ndarray) -> np.ndarray:
-        """Ses cases à ces rangs croissants; sans copie s’ils se suivent."""
+        """Ses cases à ces rangs croissants, sans copie s’ils se suivent."""
         se_suivent = len(rangs) and rangs[-1] - rangs[0] + 1 == len(rangs)
         return self.cases[slice(rangs[0], rangs[-1] + 1) if se_suivent else rangs, colonne]
 
