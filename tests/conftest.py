@@ -7,6 +7,7 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
 from descente_site.toolchain import ROOT
+from tests.teacher import set_up_desk
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -27,6 +28,12 @@ def no_browsers_event_loop(request):
 @pytest.fixture(scope="session")
 def houses():
     return np.loadtxt(ROOT / "docs/donnees/maisons.csv", delimiter=",", skiprows=1, unpack=True)
+
+
+@pytest.fixture(scope="session")
+def desk(tmp_path_factory):
+    """For tests of the group "package", so that one worker makes it."""
+    return set_up_desk(tmp_path_factory.mktemp("bureau d’été"))
 
 
 @pytest.fixture(scope="session")

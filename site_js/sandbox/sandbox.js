@@ -1,6 +1,7 @@
 /** The sandbox's extras around a cell. It is a script of its own, which no other page loads. */
 import "./sandbox.css";
 import { find } from "../dom.js";
+import { offerFormerFiles } from "../work/former-files.js";
 import { Console } from "./console.js";
 import { Files } from "./files.js";
 import { Programs } from "./programs.js";
@@ -29,6 +30,9 @@ export async function equip(host) {
     shell.forget();
   };
   await files.load();
+  /** @param {{files: {name: string}[]}} entry */
+  const namesIn = (entry) => entry.files.map(({ name }) => name);
+  offerFormerFiles(files.element, ["fichiers"], namesIn);
   return {
     /** @returns What the run's request must say to atelier/cells/sandbox.py. */
     begin() {

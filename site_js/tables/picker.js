@@ -3,6 +3,7 @@ import "./tables.css";
 import "./grid.css";
 import { find, onClick, setText } from "../dom.js";
 import { python } from "../python/start.js";
+import { offerFormerFiles } from "../work/former-files.js";
 import { chosen, keepFile } from "./chosen.js";
 import { showGrid } from "./grid.js";
 import { examine, replaceWorker, stop } from "./reader.js";
@@ -43,6 +44,7 @@ export function picker(host, sets, onChoose, redraw) {
   host.innerHTML = MARKUP;
   const menu = /** @type {HTMLSelectElement} */ (find(host, "select"));
   menu.prepend(...Object.entries(sets).map(([name, title]) => new Option(title, name)));
+  offerFormerFiles(find(host, ".actions"), ["tableau", "choix"], ({ name }) => [name]);
   const chooser = /** @type {HTMLInputElement} */ (find(host, "input"));
   const area = /** @type {HTMLTextAreaElement} */ (find(host, "textarea"));
   const grid = find(host, ".grid");

@@ -3,6 +3,7 @@ import "./work.css";
 import { create, download, find, onClick, setText } from "../dom.js";
 import { catalogue } from "./catalogue.js";
 import { fromFile, toJson } from "./file.js";
+import { readable } from "./former-files.js";
 import { fileName, handedIn } from "./hand-in.js";
 import { news, preview } from "./preview.js";
 import { onProgress, progress } from "./progress.js";
@@ -187,14 +188,5 @@ export class SavedWork extends HTMLElement {
     banner.addEventListener("click", ({ target }) => {
       if (target instanceof HTMLButtonElement) banner.remove();
     });
-  }
-}
-
-/** @param {string} path */
-function readable(path) {
-  try {
-    return decodeURI(path);
-  } catch {
-    return path; // A folder's name may hold a lone percent sign.
   }
 }

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from descente_site.command import project, sites
 from tests.browser.student import Applet, Cell, open_ready
-from tests.descente_site.test_package import write_hooke
+from tests.teacher import write_hooke
 
 
 @pytest.mark.first_visit

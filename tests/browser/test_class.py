@@ -7,6 +7,7 @@ import time
 import zipfile
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from descente_site.toolchain import NODE_MODULES
@@ -42,7 +43,10 @@ def edited(file, code):
     return file
 
 
-def test_three_students_hand_in_and_the_teacher_sees_who_is_stuck(page, tmp_path):
+@pytest.mark.first_visit
+@pytest.mark.xdist_group("package")
+def test_three_students_hand_in_and_the_teacher_sees_who_is_stuck(page, host, desk, tmp_path):
+    host.folder = desk[0] / "ma-lecon/site"
     files = {}
     for name, choices, codes in [
         ("Zoé Côté", ["label:not(.right)", "label.right"], [NO_B, RIGHT]),

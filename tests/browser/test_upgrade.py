@@ -1,6 +1,7 @@
 """Work made in a built 0.3.1 site, as its browser stored it, opens whole."""
 
 import json
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -16,12 +17,30 @@ STORE = """(work) => new Promise((resolve) => {
     opening.onupgradeneeded = () => {
         const store = opening.result.createObjectStore("keyval");
         for (const [key, value] of Object.entries(work.indexedDB)) {
-            if (value.bytes) value.bytes = Uint8Array.from(value.bytes).buffer;
+            for (const file of [value, ...(value.files ?? [])]) {
+                if (file.bytes) file.bytes = Uint8Array.from(file.bytes).buffer;
+            }
             store.put(value, key);
         }
     };
     opening.onsuccess = () => resolve();
 })"""
+
+
+def test_a_moved_site_offers_the_table_and_the_files_of_its_former_path(page):
+    moved = json.loads(json.dumps(WORK).replace("/depot/", "/ancien/"))
+    own = {"name": "notes.txt", "key": "1", "bytes": list(b"vu")}
+    moved["indexedDB"]["descente:/ancien/:fichiers"] = {"version": 1, "files": [own]}
+    page.goto("licences.txt")
+    page.evaluate(STORE, moved)
+    for name, file in {"vos-donnees.html": "été.csv", "bac-a-sable.html": "notes.txt"}.items():
+        open_ready(page, name)
+        expect(page.locator(".former-files")).to_contain_text(f"« {file} » à l’adresse /ancien/")
+        with page.expect_navigation():
+            page.get_by_role("button", name="Récupérer ici").click()
+    code = "print(open('notes.txt').read(), open('mes-donnees.csv').read())"
+    assert re.search(r"vu .*durée.*14", Cell(page).run(code), re.S)
+    expect(page.locator(".former-files")).to_have_count(0)
 
 
 def test_cells_a_pass_a_link_a_table_and_an_export(page):

@@ -88,6 +88,7 @@ def test_pages_and_settings_read_alike_however_they_were_saved(build, tmp_path, 
         ("nav:\n\t- A: index.md", "ligne 5 : remplacez la tabulation"),
         ("nav:\n  - A: index.md\n - B: index.md", "ligne 6 : « - B: index.md » est illisible"),
         ("nav: [absente.md]", "Le menu de mkdocs.yml cite « absente.md »"),
+        ("plugins: [{descente: {paquets: sympy}}]", "« paquets » est une liste"),
         ("navigation: []", "le réglage « navigation » n’existe pas"),
     ],
 )

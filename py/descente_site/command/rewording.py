@@ -15,6 +15,8 @@ COMPLAINTS = {
     "titre qui n’existe pas.",
     r"Config value '(.+?)': Unrecognised configuration name": "mkdocs.yml : le réglage « {0} » "
     "n’existe pas.",
+    r"(?s).*'(.+?)': Expected a list of items": "mkdocs.yml : le réglage « {0} » est une liste, "
+    "qui s’écrit entre crochets, comme [a] ou [a, b].",
     r"Config value '(.+?)': (.*)": "mkdocs.yml : le réglage « {0} » est à corriger ({1}).",
 }
 UNDERLYING = "corrigez ce qui est signalé ci-dessus."
