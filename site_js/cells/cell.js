@@ -68,10 +68,15 @@ export class PythonCell extends HTMLElement {
   }
 
   connectedCallback() {
-    inTurn(() => this.#draft ?? this.#build());
+    const build = () => inTurn(() => this.#build());
+    // A mere figure needs no editor until its code is opened.
+    if (this.closest("[data-still]")) {
+      new ResizeObserver(() => this.offsetWidth && build()).observe(this);
+    } else build();
   }
 
   #build() {
+    if (this.#draft) return;
     const { exercise } = this.#given;
     const help = this.querySelector(".help") ?? "";
     this.innerHTML = markup(Boolean(exercise));
@@ -141,11 +146,12 @@ export class PythonCell extends HTMLElement {
   }
 
   get code() {
-    return this.#editor.code();
+    return this.#view?.code() ?? this.#starter;
   }
 
   /** Its code, after that of the cells that it continues. @returns {string[]} */
   #chain() {
+    this.#build(); // A figure's saved code counts, even if it is not on show.
     const previous = document.getElementById(this.#given.after ?? "");
     return [...(previous instanceof PythonCell ? previous.#chain() : []), this.code];
   }

@@ -36,8 +36,12 @@ async function verified(url, response) {
   throw new Error(`${url} is not the file that this version was built with`);
 }
 
-/** What the page has just downloaded is taken from the browser's cache. @param {string} url */
-const thrifty = (url) => new Request(url, { cache: "force-cache" });
+/**
+ * What the page has just downloaded is taken from the browser's cache, and what it is waiting for
+ * goes first.
+ * @param {string} url
+ */
+const thrifty = (url) => new Request(url, { cache: "force-cache", priority: "low" });
 
 const precache = new PrecacheController({
   cacheName: cacheName(scope),

@@ -4,6 +4,7 @@ import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { ZSTDDecoder } from "zstddec";
 import { NEXT_PACKS } from "./packs.js";
+import { release } from "./release.js";
 
 /** @typedef {(name: string) => Promise<ArrayBuffer>} PackBytes */
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
@@ -16,11 +17,16 @@ const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Uint8Array(18)]);
 const ZSTD_MAGIC = 0x28b52ffd;
 const zstd = new ZSTDDecoder();
 
-/** The runtime's packs are zstd inside their gzip (descente_site/bundling/packs.py). @param {ArrayBuffer} pack */
+/**
+ * The runtime's packs are zstd inside their gzip (descente_site/bundling/packs.py).
+ * @param {ArrayBuffer} pack It is used up.
+ */
 export async function contentOf(pack) {
   if (new DataView(pack).getUint32(0) !== ZSTD_MAGIC) return pack;
   await zstd.init();
-  return /** @type {ArrayBuffer} */ (zstd.decode(new Uint8Array(pack)).buffer);
+  const { buffer } = zstd.decode(new Uint8Array(pack));
+  release(pack);
+  return /** @type {ArrayBuffer} */ (buffer);
 }
 
 /**
@@ -52,7 +58,9 @@ export async function boot(packBytes) {
   // Asked for now, so that they cross while the interpreter boots.
   const later = Promise.all(NEXT_PACKS.map((name) => packBytes(name)));
   later.catch(() => {});
-  const pyodide = await load(await contentOf(wasm), [await contentOf(stdlib)]);
+  const interpreter = await contentOf(wasm);
+  const pyodide = await load(interpreter, [await contentOf(stdlib)]);
+  release(interpreter);
   for (const pack of await later) await install(pyodide, pack);
   return pyodide;
 }
@@ -87,12 +95,10 @@ function withInterpreter(wasm, load) {
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
   return new Promise((resolve, reject) => {
-    globalThis.fetch = async (url) =>
-      String(url).endsWith(".wasm")
-        ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
-        : new Response(EMPTY_ZIP);
-    WebAssembly.instantiateStreaming = (...args) => {
-      const instance = instantiateStreaming(...args);
+    globalThis.fetch = async () => new Response(EMPTY_ZIP);
+    // Through a Response, the interpreter would be copied twice more.
+    WebAssembly.instantiateStreaming = (_, imports) => {
+      const instance = WebAssembly.instantiate(wasm, imports);
       instance.catch(reject);
       return instance;
     };

@@ -4,7 +4,7 @@ import "./calls-only.js";
 import { downloadEvents, isDownloadError, packBytes, shareReceived } from "./download.js";
 import { FIRST_PACKS, NEXT_PACKS, SNAPSHOT_PACKS } from "./packs.js";
 import { Session } from "./session.js";
-import { fetchSnapshot, forgetSnapshot, hasSnapshot, keepSnapshot, snapshotPart } from "./shelf.js";
+import { fetchSnapshot, forgetSnapshot, hasSnapshot, snapshotPart } from "./shelf.js";
 
 /** @typedef {import("./session.js").Chunk} Chunk */
 /** @typedef {{line: number | null, explanation: string, message: string}} Failure */
@@ -34,12 +34,31 @@ export class Interpreter extends EventTarget {
   #onDownload = () => {};
   /** @type {Set<string>} */
   #awaited = new Set();
+  #jobs = 0;
+  #usedAt = 0;
+
+  /** For how long it has had nothing to do. */
+  get idleMs() {
+    return this.#jobs > 0 ? 0 : performance.now() - this.#usedAt;
+  }
+
+  /**
+   * @template T
+   * @param {Promise<T>} job
+   */
+  #busyWith(job) {
+    this.#jobs++;
+    return job.finally(() => {
+      this.#jobs--;
+      this.#usedAt = performance.now();
+    });
+  }
 
   /** Starts Python, unless it is running or on its way. */
   start() {
     if (!this.#session) {
       this.error = null;
-      this.#session = this.#boot();
+      this.#session = this.#busyWith(this.#boot());
       this.dispatchEvent(new Event("starting"));
       this.#session.then(
         () => this.#settle("ready", null),
@@ -133,14 +152,23 @@ export class Interpreter extends EventTarget {
     this.#queue = this.#queue.then(async () => (await this.#session)?.end(null)).catch(() => {});
   }
 
+  /** Ends the worker if it is idle, to free its memory. The next call or run starts another. */
+  rest() {
+    if (!this.ready || this.#jobs > 0) return;
+    this.#session?.then((session) => session.end(null));
+    [this.ready, this.#session] = [false, null];
+  }
+
   /**
    * Calls one of our Python functions. Its arguments and its result cross as JSON.
    * @param {string} name As in "atelier.tables:examine".
    * @param {unknown[]} args
    */
   async call(name, ...args) {
-    const session = await this.#equipped();
-    return JSON.parse(await session.call((remote) => remote.invoke(name, JSON.stringify(args))));
+    const answer = this.#equipped().then((session) =>
+      session.call((remote) => remote.invoke(name, JSON.stringify(args))),
+    );
+    return JSON.parse(await this.#busyWith(answer));
   }
 
   async #equipped() {
@@ -183,7 +211,7 @@ export class Interpreter extends EventTarget {
       }
     });
     this.#queue = turn.catch(() => {});
-    return turn;
+    return this.#busyWith(turn);
   }
 }
 
@@ -200,6 +228,3 @@ export async function takeSnapshot() {
     session.end(null);
   }
 }
-
-/** Makes every later start, on any page, a short one. */
-export const prepareNextStarts = () => keepSnapshot(takeSnapshot);

@@ -1,10 +1,8 @@
 /** Start the page's interpreters, and tell the student how that is going. */
 import "./launch.css";
 import { create, find, setText } from "../dom.js";
-import { downloadEvents, isDownloadError, prepareNextStarts, progress, python } from "./start.js";
-
-/** A run that was waiting for Python goes before our own chores. */
-const FIRST_RUN_MS = 500;
+import { downloadEvents, isDownloadError, progress, python } from "./start.js";
+import { prepareNextStarts, restAwayFrom } from "./thrift.js";
 
 /** @param {Element} part */
 const interpreterOf = (part) =>
@@ -29,9 +27,7 @@ export function launch(parts) {
   const prepared = new Promise((resolve) => {
     first.addEventListener("ready", resolve);
     if (first.ready) resolve(null);
-  })
-    .then(() => new Promise((resolve) => setTimeout(resolve, FIRST_RUN_MS)))
-    .then(prepareNextStarts);
+  }).then(prepareNextStarts);
 
   function show() {
     const error = interpreters.find((interpreter) => interpreter.error)?.error;
@@ -62,6 +58,7 @@ export function launch(parts) {
   );
   prepared.then(() => {
     for (const part of parts) nearby.observe(part);
+    restAwayFrom(parts.filter((part) => interpreterOf(part) === python.cells));
   });
 
   for (const interpreter of interpreters) {

@@ -1,4 +1,5 @@
 import { wrap } from "comlink";
+import { release } from "./release.js";
 
 /**
  * Output as atelier/cells/output.py emits it.
@@ -61,6 +62,7 @@ export class Session {
     this.#remote = wrap(this.#worker);
     this.#worker.addEventListener("message", ({ data }) => {
       if (data.chunk) this.onChunk(data.chunk);
+      if (data.spent) release(...data.spent);
       if (data.crash) this.end(new Error(data.crash));
     });
     this.#worker.addEventListener("error", (event) => {

@@ -6,6 +6,7 @@ import { config, siteRoot } from "../config.js";
 import { inTurn } from "../dom.js";
 import { cacheName } from "../offline/cache.js";
 import { SNAPSHOT_PACKS } from "./packs.js";
+import { release } from "./release.js";
 
 /** @typedef {import("./snapshot.js").Snapshot} Snapshot */
 
@@ -91,7 +92,7 @@ function bitByBit(bytes) {
   let done = 0;
   return new ReadableStream({
     async pull(stream) {
-      await inTurn(() => stream.enqueue(new Uint8Array(bytes.slice(done, done + CHUNK_BYTES))));
+      await inTurn(() => stream.enqueue(new Uint8Array(bytes).subarray(done, done + CHUNK_BYTES)));
       done += CHUNK_BYTES;
       if (done >= bytes.byteLength) stream.close();
     },
@@ -128,6 +129,7 @@ export async function keepSnapshot(take) {
     for (const part of PARTS) {
       const body = bitByBit(snapshot[part]);
       await cache.put(key(part), new Response(body, part === "worker" ? { headers } : {}));
+      release(snapshot[part]);
     }
     localStorage.setItem(LABEL, VERSION);
   } catch (error) {

@@ -6,6 +6,7 @@ import { parseTar } from "nanotar";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { contentOf, LIBRARY, load } from "./boot.js";
 import { SNAPSHOT_PACKS } from "./packs.js";
+import { release } from "./release.js";
 
 /** The unpacked SNAPSHOT_PACKS, the `memory`, and its `layout`. @typedef {Record<string, ArrayBuffer>} Snapshot */
 
@@ -63,7 +64,6 @@ export async function resume(snapshot) {
   if (String(layout()) !== String(new Uint32Array(snapshot.layout))) {
     throw new Error("The snapshot was taken with another memory layout");
   }
-  // Pyodide keeps its options for good, and an idle worker collects no garbage. The page does.
-  postMessage({}, { transfer: [snapshot.memory, snapshot.wasm] });
+  release(snapshot.memory, snapshot.wasm);
   return pyodide;
 }

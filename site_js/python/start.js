@@ -9,11 +9,10 @@ export { downloadEvents, filePacks, isDownloadError, packBytes, progress } from 
 export {
   attachments,
   Interpreter,
-  prepareNextStarts,
   python,
   takeSnapshot,
 } from "./interpreter.js";
-export { dropSnapshot, holdSnapshot } from "./shelf.js";
+export { dropSnapshot, holdSnapshot, keepSnapshot } from "./shelf.js";
 
 // An applet is drawn without Python, and on a slow link its script must come first.
 if (browserIsAble && config.cellFirst && !location.search) python.cells.start().catch(() => {});

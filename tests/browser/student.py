@@ -29,7 +29,7 @@ APPLET_PAGES = {}
 for _page, _text in PAGES.items():
     for _name in re.findall(r"(?m)^ *\{\{ *applet ([\w-]+)", _text):
         APPLET_PAGES.setdefault(_name, _page)
-BUILT = """[...document.querySelectorAll("lesson-applet, python-cell")]
+BUILT = """[...document.querySelectorAll("lesson-applet, python-cell:not([data-still] *)")]
     .every((part) => part.querySelector(".applet, .cm-editor"))"""
 LABEL = "descente-python:/depot/"
 # So that a profile that serves once does not spend seconds on a snapshot.
