@@ -29,6 +29,14 @@ def on_path(engine: str = "chromium") -> str | None:
     return shutil.which(ENGINES[engine][0])
 
 
+def full_chromium() -> str:
+    """The whole browser, as users have it. It is installed on first use."""
+    if not shutil.which("chromium") and _is_root_on_debian():
+        _apt_install("chromium")
+    with sync_playwright() as playwright:
+        return shutil.which("chromium") or playwright.chromium.executable_path
+
+
 def geckodriver() -> str | None:
     """Debian does not package Firefox's driver. Without one, Selenium downloads it."""
     return shutil.which("geckodriver") or shutil.which(GECKODRIVER / "bin/geckodriver")
@@ -47,13 +55,16 @@ def install() -> None:
             if not (on_path(engine) or Path(playwright[engine].executable_path).exists())
         ]
     if missing and _is_root_on_debian():
-        packages = [package for engine in missing for package in ENGINES[engine][1]]
-        _run("apt-get", "update", "-qq")
-        _run("apt-get", "install", "-y", "-qq", *packages)
+        _apt_install(*(package for engine in missing for package in ENGINES[engine][1]))
     elif missing:
         _run(sys.executable, "-m", "playwright", "install", "--with-deps", *missing)
     if on_path("firefox") and not geckodriver() and shutil.which("micromamba"):
         _run("micromamba", "create", "-qy", "-p", GECKODRIVER, "-c", "conda-forge", "geckodriver")
+
+
+def _apt_install(*packages: str) -> None:
+    _run("apt-get", "update", "-qq")
+    _run("apt-get", "install", "-y", "-qq", *packages)
 
 
 def _run(*command: str | Path) -> None:

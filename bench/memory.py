@@ -1,0 +1,67 @@
+"""The renderer's memory on a first visit to the lesson, in the full Chromium that users have.
+
+No debugger is attached, as one would keep its own copy of every response. The page plays the visit.
+"""
+
+import contextlib
+import re
+import shutil
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from descente_site.toolchain import ROOT
+from tools import browser
+from tools.host import Host
+
+VISIT = Path(__file__).with_name("visit.js").read_text(encoding="utf-8")
+ARGUMENTS = ["--headless", "--no-sandbox", "--window-size=500,850", "--force-device-scale-factor=2"]
+LONGEST_VISIT_SECONDS = 120
+# By then, the browser has collected its garbage.
+SETTLING_SECONDS = 40
+
+
+def main(built: Path = ROOT / "site") -> None:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        site, profile = shutil.copytree(built, Path(scratch, "site")), Path(scratch, "profile")
+        with (site / "index.html").open("a", encoding="utf-8") as page:
+            page.write(f'<script type="module">{VISIT}</script>')
+        with Host(site).running() as host:
+            command = [browser.full_chromium(), *ARGUMENTS, *browser.ARGUMENTS]
+            chromium = subprocess.Popen(
+                [*command, f"--user-data-dir={profile}", host.url], stderr=subprocess.DEVNULL
+            )
+            try:
+                _watch(host, profile)
+            finally:
+                chromium.terminate()
+                chromium.wait()
+
+
+def _watch(host: Host, profile: Path) -> None:
+    deadline, sizes = time.monotonic() + LONGEST_VISIT_SECONDS, []
+    while "visited" not in host.requests:
+        if time.monotonic() > deadline:
+            raise TimeoutError("The page did not finish bench/visit.js")
+        sizes.append(_megabytes(profile))
+    end, at_end = time.monotonic(), _megabytes(profile)
+    while time.monotonic() < end + SETTLING_SECONDS:
+        sizes.append(_megabytes(profile))
+    print(
+        f"resident: peak {max(sizes):.0f} MB; {at_end:.0f} MB at the end of the visit;",
+        f"{sizes[-1]:.0f} MB {SETTLING_SECONDS} s later",
+    )
+    print(f"Chromium's own files, which all tabs share: {_megabytes(profile, 'RssFile'):.0f} MB")
+
+
+def _megabytes(profile: Path, field: str = "VmRSS") -> float:
+    """What Linux says of this profile's largest renderer, a fifth of a second from now."""
+    time.sleep(0.2)
+    sizes = [0]
+    for process in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            command = (process / "cmdline").read_bytes()
+            if b"--type=renderer" in command and bytes(profile) in command:
+                sizes += map(int, re.findall(rf"{field}:\s*(\d+)", (process / "status").read_text()))
+    return max(sizes) / 1024
