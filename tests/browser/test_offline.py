@@ -81,7 +81,7 @@ def test_an_update_is_offered_never_mixes_and_keeps_work(page, host, tmp_path):
     expect(Cell(page).editor).to_have_text("gardé = 1")
     other.reload()
     expect(other.locator("article")).to_contain_text("Deuxième édition")
-    assert set(host.requests) == {"sw.js", SANDBOX, "credits.html", "search/search_index.json"}
+    assert set(host.requests) == {"sw.js", SANDBOX, "credits.html", "search/passages.json"}
 
 
 def test_two_copies_on_one_origin_keep_their_own_caches(page, host):

@@ -31,6 +31,6 @@ def test_a_term_leads_to_its_definition_and_any_result_to_its_words(page):
 
 
 def test_the_search_gives_no_answer_away(site):
-    index = (site / "search/search_index.json").read_text(encoding="utf-8")
+    index = (site / "search/passages.json").read_text(encoding="utf-8")
     assert "Legendre" in index
     assert "on peut les jeter" not in index

@@ -12,6 +12,7 @@ from descente_site.toolchain import files_under
 NAME = "descente-hors-ligne.zip"
 FOLDER = "descente-hors-ligne"
 SEARCH_INDEX = "search/search_index.json"
+PASSAGES = "search/passages.json"
 LUNR = "assets/javascripts/lunr/"
 FOR_HOSTS_ONLY = {NAME, "sw.js", "404.html", "sitemap.xml", "sitemap.xml.gz"}
 
@@ -34,6 +35,9 @@ def write(site: Path) -> None:
     """A file:// page can fetch nothing and start no worker from a file, but it can load scripts."""
     files = needed_files(site)
     search_worker = _search_worker(files)
+    if PASSAGES in files:
+        index = json.loads(files[SEARCH_INDEX]) | {"docs": json.loads(files.pop(PASSAGES))}
+        files[SEARCH_INDEX] = json.dumps(index).encode()
     if SEARCH_INDEX in files:
         files[SEARCH_INDEX.removesuffix("on")] = b"var __index = " + files[SEARCH_INDEX]
     with zipfile.ZipFile(site / NAME, "w") as archive:

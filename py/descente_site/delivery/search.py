@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from descente_site.bundling import compiled
-from descente_site.delivery.archive import SEARCH_INDEX
+from descente_site.delivery.archive import PASSAGES, SEARCH_INDEX
 from descente_site.markdown.passages import Passage
 
 
@@ -17,5 +17,6 @@ def install(site: Path, passages: Iterable[Passage]) -> None:
     for worker in site.glob("assets/javascripts/workers/search.*.js") if index.exists() else ():
         worker.write_bytes(compiled.files()["search-worker.js"].read_bytes())
         settings = json.loads(index.read_bytes())["config"] | {"lang": []}
-        content = json.dumps({"config": settings, "docs": list(passages)}, ensure_ascii=False)
-        index.write_text(content, encoding="utf-8")
+        index.write_text(json.dumps({"config": settings, "docs": []}), encoding="utf-8")
+        content = json.dumps(list(passages), ensure_ascii=False)
+        (site / PASSAGES).write_text(content, encoding="utf-8")

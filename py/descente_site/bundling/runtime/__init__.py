@@ -106,8 +106,8 @@ def our_code() -> Path:
             for folder in (name for library in Library.all() for name in library.additions):
                 shutil.rmtree(Path(scratch, folder), ignore_errors=True)
             precompile("ours", Path(scratch))
-            # The mathematics and the lesson also keep their source, for students to read.
-            for source in list(Path(scratch, "atelier").rglob("*.py")):
+            # Only the mathematics keeps its source, for students to read.
+            for source in {*Path(scratch).rglob("*.py")} - {*Path(scratch).glob("descente/**/*")}:
                 [bytecode] = source.parent.glob(f"__pycache__/{source.stem}.*.pyc")
                 bytecode.rename(source.with_suffix(".pyc"))
                 source.unlink()
