@@ -63,5 +63,6 @@ def _megabytes(profile: Path, field: str = "VmRSS") -> float:
         with contextlib.suppress(OSError):
             command = (process / "cmdline").read_bytes()
             if b"--type=renderer" in command and bytes(profile) in command:
-                sizes += map(int, re.findall(rf"{field}:\s*(\d+)", (process / "status").read_text()))
+                status = (process / "status").read_text()
+                sizes += map(int, re.findall(rf"{field}:\s*(\d+)", status))
     return max(sizes) / 1024

@@ -1,4 +1,4 @@
-"""A phone has little memory: the lesson keeps no Python and no editor that the reader is not near."""
+"""A phone has little memory: the lesson keeps no Python and no editor that it can do without."""
 
 from playwright.sync_api import expect
 
