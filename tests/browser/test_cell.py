@@ -138,11 +138,11 @@ def test_figures_are_drawn_under_the_cell_and_their_names_stay_text(cell):
 
 def test_applets_answer_while_a_cell_is_stuck(page):
     open_ready(page)
-    cell = Cell(page)
+    cell = Cell(page, "calculer-une-erreur")
     cell.run("import descente; descente.erreur = None\nwhile True: pass", until="running")
     applet = Applet(page, "droite")
     [before] = applet.numbers("erreur")
-    applet.drag("gauche", 0, 60)
+    applet.drag("gauche", 0, 30)
     assert applet.numbers("erreur")[0] < before
     cell.reaches("running")
 

@@ -83,11 +83,11 @@ def test_names_of_descente_and_numpy_are_completed(cell, page):
         cell.editor.fill("")
         page.keyboard.type(typed)
         last = completed.replace(".", " ").split()[-1]
-        expect(page.get_by_role("option").first).to_contain_text(last)
+        expect(page.get_by_role("listbox").get_by_role("option").first).to_contain_text(last)
         page.keyboard.press("Tab")
         assert cell.code() == completed
     page.keyboard.type("; grad")
-    expect(page.get_by_role("option").first).to_be_visible()
+    expect(page.get_by_role("listbox").get_by_role("option").first).to_be_visible()
     page.keyboard.press("Enter")
     assert cell.code() == "taux_limite; grad\n"
 
