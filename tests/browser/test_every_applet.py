@@ -167,8 +167,8 @@ def test_idle_and_off_screen_applets_ask_for_no_frame(page):
 def test_with_reduced_motion_nothing_moves_by_itself(page):
     page.emulate_media(reduced_motion="reduce")
     open_ready(page)
-    assert frames_asked_for(page) == 0
     Applet(page, "apprendre").says("a trouvé sa place")
+    assert frames_asked_for(page) == 0
     springs = Applet(page, "ressorts")
     springs.press("Lâcher")
     frames_asked_for(page)
