@@ -24,6 +24,13 @@ def test_the_lesson_keeps_its_released_anchors(site):
     assert set(RELEASED_ANCHORS.split()) <= set(re.findall(r' id="(.*?)"', page))
 
 
+def test_the_summary_prints_on_one_sheet(page):
+    page.goto("aide-memoire.html")
+    page.wait_for_function(BUILT)
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
 def test_a_reader_sees_a_picture_first_and_often_and_can_resume(new_page):
     page = new_page(**PHONE)
     page.goto("index.html")

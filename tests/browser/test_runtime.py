@@ -27,6 +27,10 @@ def test_the_oracle_tests_pass_under_pyodide(page):
     assert output.split() == names != []
 
 
+def shown(cell):
+    return cell.output.text_content(), cell.output.locator("canvas").count()
+
+
 @pytest.mark.parametrize(
     ("name", "workers"), [("index.html", 2), ("plus-loin.html", 2), ("bac-a-sable.html", 1)]
 )
@@ -35,12 +39,15 @@ def test_examples_give_their_stored_output_from_one_small_download(page, host, n
     open_ready(page, name)
     for element in page.locator("python-cell").all():
         cell = Cell(page, element.get_attribute("id"))
-        stored = cell.output.text_content()
+        stored = shown(cell)
         cell.press("Exécuter")
         cell.reaches("done")
-        assert cell.output.text_content() == stored != ""
+        assert shown(cell) == stored != ("", 0)
     cell.run("import numpy\nprint(numpy.eye(2))\nprnt(1 + [2][0])", until="error")
     assert packs(host) == dict.fromkeys(["worker", "wasm", "stdlib", "numpy", "code", "lesson"], 1)
+    for element in page.locator("lesson-applet:not([data-view]):not([name=apprendre])").all()[:1]:
+        Applet(page, element.get_attribute("name")).handle("gauche").press("ArrowUp")
+        Applet(page, element.get_attribute("name")).settle()
     assert pythons(page) == workers
 
 
@@ -105,7 +112,7 @@ def test_the_second_python_waits_until_the_reader_nears_a_cell(page):
     page.wait_for_timeout(1000)
     assert pythons(page) == 1
     with page.expect_worker():
-        Cell(page)
+        Cell(page, "calculer-une-erreur")
     assert pythons(page) == 2
 
 
