@@ -17,7 +17,7 @@ EQUIVALENTS = {
     "read_csv": Equivalent(
         "pandas",
         "lire un tableau, puis l’une de ses colonnes",
-        'from descente import lire_tableau\ndf = lire_tableau("maisons.csv")\nx = df["superficie"]',
+        'from descente import lire_tableau\ndf = lire_tableau("fichier.csv")\nx = df["colonne"]',
     ),
     "linregress": Equivalent(
         "scipy",

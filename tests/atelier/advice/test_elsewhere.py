@@ -117,4 +117,5 @@ def test_scikit_learns_data(instead_of):
 def test_pandas_reading(advice, houses):
     text = advice("import pandas as pd\ndf = pd.read_csv('maisons.csv')", ["pandas"])
     lines = re.search(r"`(from descente[^`]*)`", text)[1]
+    lines = lines.replace("fichier", "maisons").replace("colonne", "superficie")
     assert printed(cells.output({"code": f"{lines}print(x.sum())"})) == f"{houses[0].sum()}\n"
