@@ -1,6 +1,7 @@
 """Run every benchmark, or those named: `python -m bench NAME…`."""
 
 import sys
+import time
 
 from bench import (
     applets,
@@ -34,4 +35,6 @@ BENCHMARKS = {
 
 for name in sys.argv[1:] or BENCHMARKS:
     print(f"\n== {name}")
+    start = time.perf_counter()
     BENCHMARKS[name].main()
+    print(f"({time.perf_counter() - start:.0f} s)", flush=True)

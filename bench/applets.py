@@ -30,7 +30,7 @@ ELSEWHERE = {
 
 def main() -> None:
     with Host(ROOT / "site").running() as host, sync_playwright() as playwright:
-        page = browser.launch(playwright).new_page(device_scale_factor=2)
+        page = browser.launch_full(playwright).new_page(device_scale_factor=2)
         page.goto(host.url)
         page.wait_for_selector("[data-offline=ready]")
         throttle = page.context.new_cdp_session(page)

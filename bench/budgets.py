@@ -112,7 +112,7 @@ def memory(browser: Browser, page: Page) -> None:
 
 def main() -> None:
     with Host(ROOT / "site").running() as host, sync_playwright() as playwright:
-        browser = browsers.launch(playwright)
+        browser = browsers.launch_full(playwright)
         first_drawing(browser)
         page = browser.new_page()
         page.add_init_script(WATCH)

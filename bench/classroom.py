@@ -48,7 +48,7 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         passing = write(file := Path(folder, "remises.zip"))
-        page = browser.launch(playwright).new_page()
+        page = browser.launch_full(playwright).new_page()
         page.goto(f"{host.url}bac-a-sable.html")
         page.wait_for_selector("[data-offline=ready]")
         page.reload()

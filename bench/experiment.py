@@ -44,7 +44,7 @@ PAGES = "plus-loin", "bien-juger", "mieux-descendre"
 
 def main() -> None:
     with Host(ROOT / "site").running() as host, sync_playwright() as playwright:
-        page = browser.launch(playwright).new_page(device_scale_factor=2)
+        page = browser.launch_full(playwright).new_page(device_scale_factor=2)
         page.goto(f"{host.url}bac-a-sable.html")
         page.wait_for_selector("[data-offline=ready]")
         run(page, EXAMPLE)

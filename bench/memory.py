@@ -11,6 +11,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
+
 from descente_site.toolchain import ROOT
 from tools import browser
 from tools.host import Host
@@ -27,8 +29,8 @@ def main(built: Path = ROOT / "site") -> None:
         site, profile = shutil.copytree(built, Path(scratch, "site")), Path(scratch, "profile")
         with (site / "index.html").open("a", encoding="utf-8") as page:
             page.write(f'<script type="module">{VISIT}</script>')
-        with Host(site).running() as host:
-            command = [browser.full_chromium(), *ARGUMENTS, *browser.ARGUMENTS]
+        with Host(site).running() as host, sync_playwright() as playwright:
+            command = [browser.full_chromium(playwright), *ARGUMENTS, *browser.ARGUMENTS]
             chromium = subprocess.Popen(
                 [*command, f"--user-data-dir={profile}", host.url], stderr=subprocess.DEVNULL
             )

@@ -47,7 +47,7 @@ def measure(browser: Browser, host: Host) -> dict[str, float]:
 
 def main() -> None:
     with sync_playwright() as playwright, Host(ROOT / "site").running() as host:
-        browser = browsers.launch(playwright)
+        browser = browsers.launch_full(playwright)
         rounds = [measure(browser, host) for _ in range(RUNS)]
     for name in rounds[0]:
         print(f"{name:30} {statistics.median(results[name] for results in rounds):5.2f}")

@@ -12,7 +12,7 @@ from descente_site.toolchain import ROOT
 from tools import browser
 from tools.host import Host, Link
 
-RUNS = 5
+RUNS = 3
 LINKS = {"loopback": None, "10 Mbit/s, 40 ms": Link(10e6, 0.04)}
 CELL = """\
 import numpy as np
@@ -58,7 +58,7 @@ def measure(
     with tempfile.TemporaryDirectory() as profile:
         # A profile on disk: the in-memory cache of a private one refuses files this large.
         chromium = playwright.chromium.launch_persistent_context(
-            profile, executable_path=browser.on_path(), args=browser.ARGUMENTS
+            profile, executable_path=browser.full_chromium(playwright), args=browser.ARGUMENTS
         )
         seconds, sent = [], []
         for _ in range(2):

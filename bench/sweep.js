@@ -14,13 +14,16 @@ export async function sweep(control, name) {
   const number = /** @type {Element} */ (applet.querySelector(`[data-name=${name}]`));
   const dragged = control.matches(".plot-pad") ? applet.querySelector(".house") : control;
   const { x, y } = control.getBoundingClientRect();
-  const idle = await nextFrame();
-  for (let i = 0; i < 29; i++) await nextFrame();
-  const frame = ((await nextFrame()) - idle) / 30;
+  const MOVES = 60;
+  const idle = [await nextFrame()];
+  for (let i = 0; i < 21; i++) idle.push(await nextFrame());
+  // The median, because the applet may still be settling.
+  const gaps = idle.slice(1).map((time, i) => time - idle[i]);
+  const frame = gaps.sort((a, b) => a - b)[10];
 
   /** To one side and the other in turn, never twice the same, so that no cache answers. @param {number} i */
   function move(i) {
-    const share = (i % 2 ? 1 : -1) * (0.1 + (0.9 * i) / 400);
+    const share = (i % 2 ? 1 : -1) * (0.1 + (0.9 * i) / (2 * MOVES));
     if (control instanceof HTMLInputElement) {
       const [min, max] = [Number(control.min), Number(control.max)];
       control.valueAsNumber = min + ((max - min) * (1 + share)) / 2;
@@ -32,7 +35,7 @@ export async function sweep(control, name) {
   }
 
   const delays = [];
-  for (let i = 0; i < 200; i++) {
+  for (let i = 0; i < MOVES; i++) {
     await nextFrame();
     const [start, before] = [performance.now(), number.getAttribute("value")];
     const shown = new Promise((resolve) => {
@@ -49,12 +52,12 @@ export async function sweep(control, name) {
   }
 
   const [start, values] = [await nextFrame(), [number.getAttribute("value")]];
-  for (let i = 200; i < 400; i++) {
+  for (let i = MOVES; i < 2 * MOVES; i++) {
     move(i);
     await nextFrame();
     values.push(number.getAttribute("value"));
   }
-  const rate = 200_000 / (performance.now() - start);
-  const fresh = values.slice(1).filter((value, i) => value !== values[i]).length / 200;
+  const rate = (1000 * MOVES) / (performance.now() - start);
+  const fresh = values.slice(1).filter((value, i) => value !== values[i]).length / MOVES;
   return { frame, delays, rate, fresh };
 }

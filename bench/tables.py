@@ -99,7 +99,7 @@ def main() -> None:
         Host(ROOT / "site").running() as host,
         sync_playwright() as playwright,
     ):
-        chromium = browsers.launch(playwright)
+        chromium = browsers.launch_full(playwright)
 
         def visit() -> Page:
             page = chromium.new_page()

@@ -29,12 +29,11 @@ def on_path(engine: str = "chromium") -> str | None:
     return shutil.which(ENGINES[engine][0])
 
 
-def full_chromium() -> str:
+def full_chromium(playwright: Playwright) -> str:
     """The whole browser, as users have it. It is installed on first use."""
     if not shutil.which("chromium") and _is_root_on_debian():
         _apt_install("chromium")
-    with sync_playwright() as playwright:
-        return shutil.which("chromium") or playwright.chromium.executable_path
+    return shutil.which("chromium") or playwright.chromium.executable_path
 
 
 def geckodriver() -> str | None:
@@ -45,6 +44,11 @@ def geckodriver() -> str | None:
 def launch(playwright: Playwright, *arguments: str) -> Browser:
     """The Chromium on PATH, else Playwright's own. Raises if there is neither."""
     return playwright.chromium.launch(executable_path=on_path(), args=[*ARGUMENTS, *arguments])
+
+
+def launch_full(playwright: Playwright) -> Browser:
+    """For the benchmark."""
+    return playwright.chromium.launch(executable_path=full_chromium(playwright), args=ARGUMENTS)
 
 
 def install() -> None:
