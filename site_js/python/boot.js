@@ -3,7 +3,6 @@ import { parseTar } from "nanotar";
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { ZSTDDecoder } from "zstddec";
-import { NEXT_PACKS } from "./packs.js";
 import { release } from "./release.js";
 
 /** @typedef {(name: string) => Promise<ArrayBuffer>} PackBytes */
@@ -56,12 +55,14 @@ export async function install(pyodide, pack) {
 export async function boot(packBytes) {
   const [wasm, stdlib] = await Promise.all([packBytes("wasm"), packBytes("stdlib"), zstd.init()]);
   // Asked for now, so that they cross while the interpreter boots.
-  const later = Promise.all(NEXT_PACKS.map((name) => packBytes(name)));
-  later.catch(() => {});
+  const [numpy, ...ours] = ["numpy", "code", "lesson"].map((name) => packBytes(name));
+  Promise.all([numpy, ...ours]).catch(() => {});
   const interpreter = await contentOf(wasm);
   const pyodide = await load(interpreter, [await contentOf(stdlib)]);
   release(interpreter);
-  for (const pack of await later) await install(pyodide, pack);
+  await install(pyodide, await numpy);
+  pyodide.runPython("import numpy");
+  for (const pack of ours) await install(pyodide, await pack);
   return pyodide;
 }
 

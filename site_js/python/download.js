@@ -2,7 +2,7 @@
 import { config, siteRoot } from "../config.js";
 import { loadScript } from "../dom.js";
 import { cacheName } from "../offline/cache.js";
-import { FIRST_PACKS, NEXT_PACKS } from "./packs.js";
+import { STAGES } from "./packs.js";
 
 const STALL_MS = 30_000;
 
@@ -44,8 +44,7 @@ export function packBytes(name) {
 }
 
 /** The share of a start's bytes that has arrived, from 0 to 1. All, if it needs no interpreter. */
-export const progress = () =>
-  downloads.has("wasm") ? shareReceived([...FIRST_PACKS, ...NEXT_PACKS]) : 1;
+export const progress = () => (downloads.has("wasm") ? shareReceived(STAGES.flat()) : 1);
 
 /** @param {string[]} names */
 export function shareReceived(names) {

@@ -2,7 +2,7 @@
 import { proxy, transfer } from "comlink";
 import "./calls-only.js";
 import { downloadEvents, isDownloadError, packBytes, shareReceived } from "./download.js";
-import { FIRST_PACKS, NEXT_PACKS, SNAPSHOT_PACKS } from "./packs.js";
+import { SNAPSHOT_PACKS, STAGES } from "./packs.js";
 import { Session } from "./session.js";
 import { fetchSnapshot, forgetSnapshot, hasSnapshot, snapshotPart } from "./shelf.js";
 
@@ -97,14 +97,17 @@ export class Interpreter extends EventTarget {
     /** @param {string[]} names */
     const fetchAll = (names) =>
       Promise.all(names.filter((n) => !(resuming && SNAPSHOT_PACKS.includes(n))).map(packBytes));
-    // On a slow link, the interpreter gets all the bandwidth, then boots while NumPy arrives.
-    const first = fetchAll(FIRST_PACKS);
-    const all = first.then(() => fetchAll(NEXT_PACKS));
+    /** @type {Promise<unknown>} */
+    let all = Promise.resolve();
+    const stages = STAGES.map((names) => {
+      all = all.then(() => fetchAll(names));
+      return all;
+    });
     const rest = resuming ? fetchSnapshot() : Promise.resolve(null);
     for (const download of [all, rest]) download.catch(() => {});
     /** A download that has failed is not tried again behind the reader's back. @param {string} name */
     const source = (name) =>
-      (FIRST_PACKS.includes(name) ? first : all).then(() => this.#fetch(name));
+      (stages.find((_, i) => STAGES[i].includes(name)) ?? all).then(() => this.#fetch(name));
     const session = new Session(() => {
       if (!this.ready) return;
       this.ready = false;
