@@ -54,7 +54,8 @@ export class Programs {
     onClick(this.element, "share", () => this.#share());
     host.store.watch(() => this.#list());
     const last = bookmarked(LAST_OPENED);
-    if (this.#titles().includes(last)) this.#open(last);
+    // The first program is open already, and its reader may be typing or waiting for a run.
+    if (last && this.#titles().includes(last)) this.#open(last);
     this.#list();
     addEventListener("hashchange", () => this.#receive());
     this.#receive();

@@ -97,7 +97,7 @@ def test_progress_follows_the_bytes(page, host, site):
         for file in site.glob("assets/descente/*.pack")
         if re.match(r"(worker|wasm|stdlib|numpy|code|lesson)\.", file.name)
     }
-    percent = int(100 * (1 - sizes["numpy"] / sum(sizes.values())))
+    percent = int(100 * (sizes["worker"] + sizes["wasm"] + sizes["stdlib"]) / sum(sizes.values()))
     bar = page.locator("progress")
     expect(bar).to_have_attribute("value", str(percent))
     expect(bar).to_be_visible()

@@ -4,7 +4,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import Cell, open_ready
+from tests.browser.student import Cell, hold_back, open_ready
 
 SANDBOX = "bac-a-sable.html"
 RELEASED_LINK = "#mon-programme.1.eJyrVirJLMlJVbJSSi0uTsxU0lFKzk8BcQuKMvNKNNQPryw5vFJdU6kWACXyDpM"
@@ -158,3 +158,15 @@ def test_version_1_of_programs_and_files_opens(cell, page):
     page.get_by_label("Programme", exact=True).select_option("TP")
     cell.press("Exécuter")
     expect(cell.output).to_have_text("'42'")
+
+
+@pytest.mark.first_visit
+def test_a_run_asked_for_before_the_tools_arrive_is_not_lost(page, host):
+    release = hold_back(host, "sandbox")
+    page.goto(SANDBOX, wait_until="commit")
+    cell = Cell(page)
+    cell.editor.fill("6 * 7")
+    cell.press("Exécuter")
+    cell.reaches("waiting")
+    release()
+    expect(cell.output).to_have_text("42")
