@@ -8,7 +8,7 @@ exclude_docs: /dev/
 nav:
   - La leçon: index.md
   - Exercices:
-      - En Python: exercices.md
+      - Exercices en Python: exercices.md
       - Au crayon: au-crayon.md
       - Aide-mémoire: aide-memoire.md
   - Bac à sable: bac-a-sable.md
