@@ -112,6 +112,9 @@ def webkit():
             # On Linux each compile ends by signalling every worker, and a signal can corrupt the
             # stack of running WebAssembly (as in WebKit bug 308691). So workers wait for compiles.
             variables["JSC_useConcurrentJIT"] = "0"
+            # With no GPU, compositing goes through Mesa's software driver, which now and then
+            # crashes the page's process.
+            variables["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"
             service = webdriver.WebKitGTKService(browsers.on_path("webkit"), env=variables)
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
                 yield driver

@@ -82,7 +82,8 @@ def test_work_that_cannot_be_stored_can_still_be_exported(page, problems):
     expect(Cell(page).element.get_by_role("alert")).to_contain_text("exportez")
     assert "précieux = 1" in exported(page).decode()
     # The theme reads the storage too, and does not expect a refusal.
-    problems[:] = [problem for problem in problems if problem != "no"]
+    page.close()
+    problems[:] = [problem for problem in problems if problem not in ("no", "DOMException: no")]
 
 
 def test_an_import_previews_then_loses_nothing_and_runs_nothing(page, new_page):
