@@ -10,7 +10,7 @@ import { Plot } from "../../plot/plot.js";
 import { caption, readout, showNumbers } from "../controls.js";
 import { player } from "../player.js";
 import { lineFields, lineHandles } from "./shared/line-handles.js";
-import { LINE, SMALL_HOUSES } from "./shared/look.js";
+import { LINE, SMALL_DOTS } from "./shared/look.js";
 
 /** @typedef {{line: number[], step: number, bird: number[], playing?: boolean}} Params */
 /** @typedef {{x: number[], y: number[], species: number[], domains: number[][], steps: number}} Backdrop */
@@ -98,7 +98,7 @@ export const view = (stage) => {
         ),
         line(own[0], own[1], { colour: "muted", dash: [7, 5] }),
         line(shown[0], shown[1], LINE),
-        points(...adelies, SMALL_HOUSES),
+        points(...adelies, SMALL_DOTS),
         triangles(...chinstraps, { colour: "kept-0", width: 4.5 }),
         rings(...birds((i) => Boolean(frame?.wrong.includes(i))), {
           colour: "gradient",

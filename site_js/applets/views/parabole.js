@@ -4,7 +4,7 @@ import { clamp, formatShort, roundedWithin } from "../../numbers.js";
 import { Handle } from "../../plot/handle.js";
 import { curve, landmark, line, points } from "../../plot/layers.js";
 import { arrow } from "../../plot/marks.js";
-import { dots, gaps, LINE, SMALL_HOUSES } from "./shared/look.js";
+import { dots, gaps, LINE, SMALL_DOTS } from "./shared/look.js";
 import { panel } from "./shared/panel.js";
 
 /** @typedef {Record<"slopes" | "tried" | "before", number[]> & Record<"m" | "b" | "origin", number> & {tangent: boolean}} Params */
@@ -57,7 +57,7 @@ export const view = (stage) => {
     const [ms, heights] = frame?.path ?? [[], []];
     const turned = [
       gaps([m, b - m * origin], x, y),
-      dots(x, y, SMALL_HOUSES),
+      dots(x, y, SMALL_DOTS),
       line(m, b - m * origin, LINE),
       landmark(origin, b, "pivot", { colour: "ink" }),
       knob.at(backdrop.knob, m * arm + b, `pente ${formatShort(m)}`),

@@ -62,7 +62,7 @@ export const view = (stage) => {
         ),
       ],
       [
-        look.dots(x, y, look.SMALL_HOUSES),
+        look.dots(x, y, look.SMALL_DOTS),
         ...(foggy ? [] : look.bestLine(ground.best)),
         ...(frame ? [line(frame.after[0], frame.after[1], next)] : []),
         line(m, b, look.LINE),

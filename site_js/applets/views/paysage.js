@@ -80,7 +80,7 @@ export const view = (stage) => {
     show(frame, [
       [
         look.gaps([m, b], x, y),
-        look.dots(x, y, look.SMALL_HOUSES),
+        look.dots(x, y, look.SMALL_DOTS),
         line(m, b, look.LINE),
         knobs([m, b]),
       ],

@@ -56,7 +56,7 @@ export const view = (stage) => {
     slider.ariaValueText = `${step} pas`;
     const layers = [
       ...maps,
-      [look.dots(x, y, look.SMALL_HOUSES), ...look.bestLine(best), ...lines],
+      [look.dots(x, y, look.SMALL_DOTS), ...look.bestLine(best), ...lines],
       [...look.bestLine({ m: 0, b: best.ecart }), ...curves],
     ];
     show(frame, layers, { pas: step });

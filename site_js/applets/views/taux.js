@@ -70,7 +70,7 @@ export const view = (stage) => {
       ],
       [
         ...(run?.m.slice(0, Math.min(step, GHOSTS)).map((m, i) => line(m, run.b[i], ghost)) ?? []),
-        look.dots(x, y, look.SMALL_HOUSES),
+        look.dots(x, y, look.SMALL_DOTS),
         ...look.bestLine(ground.best),
         ...runs.map(({ m, b, style }) => {
           const last = Math.min(step, m.length - 1);

@@ -7,8 +7,8 @@ import { contours, frozen, landmark, line, points, verticals } from "../../../pl
  * @typedef {{m: number[], b: number[], contours: [number[], number[]][], best: {m: number, b: number}}} Ground
  */
 
-const HOUSES = { colour: "data", width: 4, opacity: 0.85 };
-export const SMALL_HOUSES = { ...HOUSES, width: 3 };
+const DOTS = { colour: "data", width: 4, opacity: 0.85 };
+export const SMALL_DOTS = { ...DOTS, width: 3 };
 export const LINE = { colour: "line", width: 3 };
 export const GAPS = { colour: "gap", width: 1.25 };
 /** How runs that are compared with the main one differ from it, besides their colour. */
@@ -19,8 +19,8 @@ export const OTHERS = /** @type {const} */ ([
 /** Past this many points, dots shrink, and their gaps would only make a blot. */
 const CROWD = 300;
 
-/** @type {(x: number[], y: number[], style?: typeof HOUSES) => import("../../../plot/plot.js").Layer} */
-export const dots = (x, y, style = HOUSES) =>
+/** @type {(x: number[], y: number[], style?: typeof DOTS) => import("../../../plot/plot.js").Layer} */
+export const dots = (x, y, style = DOTS) =>
   points(x, y, x.length > CROWD ? { ...style, width: 1.5, opacity: 0.5 } : style);
 
 /** Where the drawn line passes above each x. @type {(line: number[], x: number[]) => number[]} */
