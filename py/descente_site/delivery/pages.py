@@ -71,9 +71,8 @@ def with_scripts(
 
 def _with_class_grid(html: str) -> str:
     """One page uses this script and this style, so they are written into it."""
-    style, script = (
-        compiled.files()[f"classroom.{kind}"].read_text(encoding="utf-8") for kind in ("css", "js")
-    )
+    files = compiled.files()
+    style, script = (files[f"classroom.{kind}"].read_text("utf-8") for kind in ("css", "js"))
     html = html.replace("</head>", f"<style>{style}</style></head>", 1)
     start, end, rest = html.rpartition("</body>")
     return f"{start}<script>{script}</script>{end}{rest}"

@@ -14,7 +14,9 @@ from descente_site.markdown.passages import Passage
 
 def install(site: Path, passages: Iterable[Passage]) -> None:
     index = site / SEARCH_INDEX
-    for worker in site.glob("assets/javascripts/workers/search.*.js") if index.exists() else ():
+    if not index.exists():
+        return
+    for worker in site.glob("assets/javascripts/workers/search.*.js"):
         worker.write_bytes(compiled.files()["search-worker.js"].read_bytes())
         settings = json.loads(index.read_bytes())["config"] | {"lang": []}
         index.write_text(json.dumps({"config": settings, "docs": []}), encoding="utf-8")
