@@ -1,6 +1,7 @@
 """What the reader proposes, and how each proposal is corrected. A slash ends a line."""
 
 import inspect
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -65,6 +66,10 @@ def test_the_table_is_found_and_the_rest_is_listed(read, text, left_out):
         ),
         ("\t10 ans\t11 ans / 2001\t1\t2 / 2002\t2\t4", ["Colonne 1", "10 ans", "11 ans"]),
         ("Lieu;janvier;février / A;1;2 / B;3;5", ["janvier", "février"]),
+        (
+            "Chômage,Unnamed: 1,Unnamed: 2 / Âge,1975-T1,1975-T2 / A,1,2 / B,3,5",
+            ["1975-T1", "1975-T2"],
+        ),
         ("t;10;20 / 0;1;2 / 1;3;5", ["t", "10", "20"]),
         ("Na;Cl / 10,5;21,2 / 11,1;22,6", ["Na", "Cl"]),
         ("Temps (s) Tension (V) / 1 2 / 3 5", ["Temps (s)", "Tension (V)"]),
@@ -93,6 +98,7 @@ def test_a_header_is_found_whatever_it_is_made_of(read, text, names):
         ("500 g / 1,2 kg / 750 g", [500, 1200, 750], "g"),
         ("12,5 (p) / 13* / 3 bis", [12.5, 13, np.nan], ""),
         ("1.5D+03 / -2e-1 / 1e999", [1500, -0.2, np.nan], ""),
+        ("mq / mq / 2.5", [np.nan, np.nan, 2.5], ""),
         ("5 min / 10 min / 15 min", [5, 10, 15], "min"),
     ],
 )
@@ -173,15 +179,20 @@ def test_the_largest_visible_table_is_the_sheet_proposed(read):
 
 def test_a_percentage_reads_the_same_from_a_workbook_and_a_csv(read):
     def as_percentages(book):
-        for cell, form in {"B2": "0%", "B3": "0.0\\ %", "B4": "0.00%", "A2": '0"%"'}.items():
+        forms = {"B2": "0%", "B3": "0.0\\ %", "B4": "0.00%", "B5": "0%", "A2": '0"%"'}
+        for cell, form in forms.items():
             book["F1"][cell].number_format = form
 
-    rows = [[1, 0.07], [2, 0.12345], [3, 1.5]]
+    rows = [[1, 0.07], [2, 0.12345], [3, -1.5], [4, 2]]
     for content in (
-        "1;7 %\n2;12,3450 %\n3;150%",
+        "1;7 %\n2;12,3450 %\n3;-150%\n4;200 %",
         workbook([["a", "b"], *rows], touch=as_percentages),
         ods(*([ods_number(a), ods_number(b, "percentage")] for a, b in rows)),
+        # The same workbook as Gnumeric saves it, with a formula in B4.
+        *(Path(__file__).with_name(f"percentages.{kind}").read_bytes() for kind in ("xls", "xlsx")),
     ):
         table = read(content)
-        assert list(lists(table).values()) == [[1, 2, 3], [7, 12.345, 150]]
+        assert list(lists(table).values()) == [[1, 2, 3, 4], [7, 12.345, -150, 200]]
         assert list(table.unites.values()) == ["", "%"]
+    with pytest.raises(ValueError, match="trop grande pour son format"):
+        read(workbook([["a", "b"], [1, 1e12], *rows], touch=as_percentages))

@@ -1,10 +1,9 @@
-"""Un classeur xlsx ou ods est une archive de textes en XML. Deux choses s’y font avant Calamine.
+"""Mesurer un classeur xlsx ou ods, qui est une archive de textes en XML.
 
-Le mesurer, car Calamine réserve de la mémoire pour toutes les cases jusqu’à la dernière qui est
-remplie. Et récrire ses pourcentages, car Calamine donne 0,12 là où le tableur montre 12 %.
+Calamine réserve de la mémoire pour toutes les cases jusqu’à la dernière qui est remplie : un
+classeur trop grand doit donc être refusé avant de lui être donné.
 """
 
-import io
 import re
 import zipfile
 
@@ -18,37 +17,16 @@ from descente.tableaux.lecteur.grille import (
 PLUS_GRAND_CLASSEUR_DEPLIE = 100_000_000
 FEUILLE_XLSX = re.compile(r"xl/worksheets/[^/]+\.xml")
 CONTENU_ODS = "content.xml"
-# Les numéros qu’Excel réserve à « 0 % » et à « 0,00 % ».
-POURCENTAGES_D_EXCEL = {b"9", b"10"}
-NOMBRE = rb"(-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)"
 
 
-def preparer(contenu: bytes) -> bytes:
-    """Le classeur à donner à Calamine, s’il n’est pas trop grand."""
-    archive = zipfile.ZipFile(io.BytesIO(contenu))
+def mesurer(archive: zipfile.ZipFile) -> None:
     if sum(partie.file_size for partie in archive.infolist()) > PLUS_GRAND_CLASSEUR_DEPLIE:
         raise ValueError("Une fois décompressé, ce classeur dépasse la limite de 100 Mo.")
-    noms = archive.namelist()
-    styles = (
-        _styles_en_pourcentage(archive.read("xl/styles.xml")) if "xl/styles.xml" in noms else []
-    )
-    recrites = {}
-    for nom in noms:
+    for nom in archive.namelist():
         if FEUILLE_XLSX.fullmatch(nom):
-            _mesurer_xlsx(xml := archive.read(nom))
-            if styles:
-                recrites[nom] = _pourcentages_xlsx(xml, styles)
+            _mesurer_xlsx(archive.read(nom))
         elif nom == CONTENU_ODS:
-            _mesurer_ods(xml := archive.read(nom))
-            if b'"percentage"' in xml:
-                recrites[nom] = _pourcentages_ods(xml)
-    if not recrites:
-        return contenu
-    copie = io.BytesIO()
-    with zipfile.ZipFile(copie, "w") as nouvelle:
-        for nom in dict.fromkeys(noms):
-            nouvelle.writestr(nom, recrites.get(nom) or archive.read(nom))
-    return copie.getvalue()
+            _mesurer_ods(archive.read(nom))
 
 
 def _mesurer_xlsx(xml: bytes) -> None:
@@ -94,41 +72,3 @@ def _refuser_la_hauteur(lignes_ecrites: int, derniere_case: str) -> None:
         f"{derniere_case} est remplie, au-delà de la limite de 200 000 lignes. "
         "Effacez-la, ou copiez votre tableau dans un nouveau classeur."
     )
-
-
-def _styles_en_pourcentage(xml: bytes) -> list[bytes]:
-    """Leurs rangs, que les cases citent dans leur attribut s."""
-    formats = set(POURCENTAGES_D_EXCEL)
-    for balise in re.findall(rb"<numFmt [^>]*>", xml):
-        # Entre guillemets ou après une barre inverse, % n’est qu’un signe ajouté au nombre.
-        if b"%" in re.sub(rb"&quot;.*?&quot;|\\.", b"", balise):
-            formats.update(re.findall(rb'numFmtId="(\d+)"', balise))
-    styles = xml.partition(b"<cellXfs")[2].partition(b"</cellXfs>")[0].split(b"<xf")[1:]
-    return [
-        b"%d" % rang
-        for rang, style in enumerate(styles)
-        if formats.intersection(re.findall(rb'numFmtId="(\d+)"', style))
-    ]
-
-
-def _pourcentages_xlsx(xml: bytes, styles: list[bytes]) -> bytes:
-    case = rb'<c (r="\w+") s="(?:%b)"(?: t="n")?>(?:<f[^>]*>(?:[^<]*</f>)?)?<v>%b</v>'
-    return re.sub(
-        case % (b"|".join(styles), NOMBRE),
-        lambda lu: b'<c %b t="str"><v>%b</v>' % (lu[1], _en_pourcentage(lu[2])),
-        xml,
-    )
-
-
-def _pourcentages_ods(xml: bytes) -> bytes:
-    return re.sub(
-        rb'office:value-type="percentage" office:value="%b"' % NOMBRE,
-        lambda lu: b'office:value-type="string" office:string-value="%b"' % _en_pourcentage(lu[1]),
-        xml,
-    )
-
-
-def _en_pourcentage(nombre: bytes) -> bytes:
-    """Jamais avec trois décimales, qui pourraient passer pour des milliers."""
-    ecrit = f"{100 * float(nombre):.15g}".replace(".", ",")
-    return re.sub(r"(,\d{3})$", r"\g<1>0", ecrit).encode() + b" %"

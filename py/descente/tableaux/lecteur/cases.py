@@ -11,7 +11,7 @@ from descente.tableaux.lecteur.nombres import est_un_nombre
 
 ERREUR_DE_TABLEUR = r"#(N/?A|DIV/0|VAL(EUR|UE)|REF|NOM(BRE)?|NAME|NUM|NULL?|#+)[!?]?"
 TROU = re.compile(
-    rf"[-\u2013\u2014?.…/:*_]*|n[./]? ?[acds]\.?|s[./]?o\.?|nan|null|none|abs(ente?)?\.?"
+    rf"[-\u2013\u2014?.…/:*_]*|n[./]? ?[acds]\.?|s[./]?o\.?|mq|nan|null|none|abs(ente?)?\.?"
     rf"|{ERREUR_DE_TABLEUR}",
     re.IGNORECASE,
 )

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
-from descente.tableaux.lecteur import archives
+from descente.tableaux.lecteur import archives, pourcentages
 from descente.tableaux.lecteur.grille import NOMBRE_LU, TEXTE, Grille, exiger_une_taille_permise
 
 
@@ -18,8 +18,13 @@ class Classeur:
     def __init__(self, contenu: bytes) -> None:
         with _en_francais():
             if contenu.startswith(b"PK"):
-                contenu = archives.preparer(contenu)
+                archive = zipfile.ZipFile(io.BytesIO(contenu))
+                archives.mesurer(archive)
+                copie = pourcentages.deguiser_archive(archive)
+            else:
+                copie = pourcentages.deguiser_xls(contenu)
             self._classeur = CalamineWorkbook.from_filelike(io.BytesIO(contenu))
+            self._deguise = CalamineWorkbook.from_filelike(io.BytesIO(copie)) if copie else None
         # Pour chaque feuille, si elle est masquée.
         self.feuilles = {
             feuille.name: feuille.visible != SheetVisibleEnum.Visible
@@ -27,16 +32,32 @@ class Classeur:
         }
 
     def grille(self, nom: str) -> Grille:
-        with _en_francais():
-            feuille = self._classeur.get_sheet_by_name(nom, load_merged_cells=False)
-            derniere_ligne, derniere_colonne = feuille.end or (0, 0)
-            exiger_une_taille_permise(derniere_ligne + 1, derniere_colonne + 1)
-            lignes = feuille.to_python(skip_empty_area=False, preserve_errors=True)
-        return _grille(np.array(lignes, object, ndmin=2))
+        contenus = _contenus(self._classeur, nom)
+        if self._deguise:
+            deguisees = _sont_des_nombres(contenus) & ~_sont_des_nombres(
+                _contenus(self._deguise, nom)
+            )
+            contenus[deguisees] = list(map(pourcentages.ecrire, contenus[deguisees]))
+        return _grille(contenus)
+
+
+def _contenus(classeur: CalamineWorkbook, nom: str) -> np.ndarray:
+    with _en_francais():
+        feuille = classeur.get_sheet_by_name(nom, load_merged_cells=False)
+        derniere_ligne, derniere_colonne = feuille.end or (0, 0)
+        exiger_une_taille_permise(derniere_ligne + 1, derniere_colonne + 1)
+        lignes = feuille.to_python(skip_empty_area=False, preserve_errors=True)
+    return np.array(lignes, object, ndmin=2)
+
+
+def _sont_des_nombres(contenus: np.ndarray) -> np.ndarray:
+    """Seul un xls donne certains des siens comme des entiers."""
+    types = np.frompyfunc(type, 1, 1)(contenus)
+    return np.asarray(np.equal(types, np.array(float)) | np.equal(types, np.array(int)))
 
 
 def _grille(contenus: np.ndarray) -> Grille:
-    sont_des_nombres = np.frompyfunc(isinstance, 2, 1)(contenus, np.array(float)).astype(bool)
+    sont_des_nombres = _sont_des_nombres(contenus)
     nombres = np.where(sont_des_nombres, contenus, np.nan).astype(float)
     cases = np.zeros(contenus.shape, TEXTE)
     cases[sont_des_nombres] = NOMBRE_LU
@@ -68,4 +89,9 @@ def _en_francais() -> Iterator[None]:
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
         raise ValueError(
             "Ce fichier n’est pas un classeur, ou bien il est abîmé ou protégé par un mot de passe."
+        ) from None
+    except OverflowError:
+        raise ValueError(
+            "Une case de ce classeur est trop grande pour son format de durée ou de pourcentage. "
+            "Donnez-lui le format d’un nombre."
         ) from None

@@ -18,18 +18,21 @@ JOUR_DE_SEMAINE = r"(?:(?:lun|mar|mer|jeu|ven|sam|dim|mon|tue|wed|thu|fri|sat|su
 JOUR = r"(?P<jour>00?)(?:er|st|nd|rd|th)?"
 NOM = r"(?P<nom>[^\W\d_]{3,9})\.?"
 AN = r"(?P<an>0000|00)"
-HEURE = (
-    r"(?:(?:T|,? +| à )(?P<heure>00?)(?: ?[:h] ?(?P<minute>00)|h)"
+HORLOGE = (
+    r"(?P<heure>00?)(?: ?[:h] ?(?P<minute>00)|h)"
     r"(?::(?P<seconde>00)(?:[.,](?P<fraction>0{1,9}))?)?(?: ?(?P<midi>[ap])m)?"
-    r" ?(?:Z|UTC|GMT|(?P<fuseau>[-+])(?P<heures_fuseau>00):?(?P<minutes_fuseau>00)?)?)?"
+    r" ?(?:Z|UTC|GMT|(?P<fuseau>[-+])(?P<heures_fuseau>00):?(?P<minutes_fuseau>00)?)?"
 )
+HEURE = rf"(?:(?:T|,? +| à ){HORLOGE})?"
+JOUR_OU_MOIS = r"(?P<premier>00?)[-/](?P<second>00?)"
 FORMES = [
     re.compile(forme, re.IGNORECASE)
     for forme in (
         rf"(?P<an>0000)([-/.])(?P<mois>00?)\2(?P<jour>00?){HEURE}",
         # Ce point-là n’est d’usage que dans les pays qui écrivent le jour en premier.
         rf"{JOUR_DE_SEMAINE}(?P<jour>00?)\.(?P<mois>00?)\.{AN}{HEURE}",
-        rf"{JOUR_DE_SEMAINE}(?P<premier>00?)[-/](?P<second>00?)[-/]{AN}{HEURE}",
+        rf"{JOUR_DE_SEMAINE}{JOUR_OU_MOIS}[-/]{AN}{HEURE}",
+        rf"{HORLOGE},? {JOUR_OU_MOIS}[-/]{AN}",
         rf"{JOUR_DE_SEMAINE}{JOUR}[-/. ]*{NOM}[-/, ]*{AN}{HEURE}",
         rf"{JOUR_DE_SEMAINE}{NOM}[- ]{JOUR}[-, ]+(?P<an>0000){HEURE}",
         rf"(?P<an>0000)[- ]{NOM}(?:[- ]{JOUR}{HEURE})?",

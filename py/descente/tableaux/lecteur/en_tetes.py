@@ -18,6 +18,8 @@ from descente.tableaux.lecteur.nombres import UNITE_CONNUE, unite_ecrite
 
 PLUS_LONG_PREAMBULE = 400
 PLUS_DE_TABLEAUX = 20
+# Rien, ou ce que pandas écrit à sa place.
+SANS_NOM = re.compile(r"(Unnamed: \d+)?")
 
 
 class Tableau(NamedTuple):
@@ -88,7 +90,8 @@ def _est_un_second_etage(grille: Grille, rang: int, colonnes: set[int]) -> bool:
 
 def _noms(ligne: list[str], colonnes: set[int]) -> set[str]:
     """« Na » en est un : au-dessus des données, ce n’est pas un trou."""
-    return {ligne[j] for j in colonnes if ligne[j] and not _est_chiffree(ligne[j])}
+    cases = (ligne[j] for j in colonnes if not SANS_NOM.fullmatch(ligne[j]))
+    return {case for case in cases if not _est_chiffree(case)}
 
 
 def _est_chiffree(case: str) -> bool:
