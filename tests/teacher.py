@@ -27,6 +27,33 @@ def essai(k):
     tracer_droite(k, 0)
     print("k vaut", k)
 ```
+
+!!! question "À vous"
+
+    On double la masse. Que fait l'allongement ?
+
+    - [x] Il double.
+        - Il lui est proportionnel.
+    - [ ] Il quadruple.
+        - Regardez les points.
+
+```exercice id="poids"
+def poids(grammes):
+    return ...
+
+# --- solution
+G = 9.81
+
+def poids(grammes):
+    return G * grammes / 1000
+
+# --- essais
+poids(entier(10, 500))
+
+# --- erreur : La masse doit être en kg.
+def poids(grammes):
+    return G * grammes
+```
 """
 
 

@@ -1,4 +1,4 @@
-"""A page on Hooke's law, from one CSV and one Markdown file."""
+"""A page on Hooke's law, from one CSV and one Markdown file, and the class that does it."""
 
 import re
 
@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from descente_site.command import project, sites
-from tests.browser.student import Applet, Cell, open_ready
+from tests.browser.student import Applet, Cell, hand_in, open_ready
 from tests.teacher import write_hooke
 
 
@@ -28,3 +28,20 @@ def test_a_blank_site_teaches_hookes_law(page, host, tmp_path):
     cell = Cell(page, "raideur")
     cell.element.locator("input[name=k]").fill("0.08")
     expect(cell.output).to_contain_text("k vaut 0.08")
+
+    copies = []
+    for name, answer, formula, verdict in [
+        ("Ali", "Il quadruple", "9.81 * g", "failed"),
+        ("Éva", "Il double", "g * 9.81", "failed"),
+        ("Zoé", "Il double", "0.00981 * g", "passed"),
+    ]:
+        page.get_by_text(answer).click()
+        Cell(page, "poids").check(f"def poids(g): return {formula}", verdict)
+        copies.append(hand_in(page, name, tmp_path))
+        page.evaluate("localStorage.clear()")
+        page.reload()
+    open_ready(page, "classe.html")
+    page.set_input_files("class-grid input", copies)
+    expect(page.locator("td[data-verdict]")).to_have_text(["✗", "✗", "✓"])
+    expect(page.locator("td[data-answer]")).to_have_text(["✗", "✓", "✓"])
+    expect(page.locator(".commonest li")).to_contain_text(["Il quadruple", "doit être en kg"])

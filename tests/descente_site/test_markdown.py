@@ -47,6 +47,17 @@ def test_an_exercise_ships_with_its_hints_and_its_solution(convert):
     assert "Solution commentée" in page
 
 
+def test_a_hint_may_hold_a_formula_and_a_number(convert):
+    page = convert(exercise("# --- indice\nCalculez $2n$ pour {{ chiffre maisons }} maisons."))
+    assert re.search("Indice 1</summary><p>Calculez <span.*<math.* pour 30.maisons", page)
+
+
+def test_a_mistake_may_use_what_the_solution_sets_up(convert):
+    solution = "from math import sqrt\nG = 9.81\ndef f(n): return sqrt(n / G)"
+    mistake = "# --- erreur : Inversé.\ndef f(n): return sqrt(G / n)"
+    assert "Inversé." in convert(exercise(mistake, solution=solution))
+
+
 def test_examples_continue_one_another_and_may_ask_or_draw(convert):
     code = "print(a)\nimport descente\ndescente.tracer_droite(a, 0)\ninput()"
     page = convert(fence("a = 7", 'id="un"') + "\n" + fence(code, 'id="deux" apres="un"'))
@@ -171,8 +182,10 @@ def test_quoted_syntax_stays_text_and_loads_no_python(convert):
     ("markdown", "message"),
     [
         (fence("x = 1\n1 / 0"), r"« essai » échoue à sa ligne 2 \(ligne 3 de la page"),
-        (fence("1", ""), "s’ouvre par"),
-        (fence("1", 'id="a" nom="b"'), "sans autre option"),
+        (fence("1", ""), "manque un nom"),
+        (fence("1", 'id="mon_essai"'), "« mon_essai » doit s’écrire en minuscules"),
+        (fence("1", 'id="a" nom="b"'), "« a » : l’option « nom » n’existe pas. Choix : apres"),
+        (fence("tracer_points([1], [2])"), "from descente import.*NameError"),
         (fence("1", "id=essai"), "mal formée"),
         ('```cellule id="a"\n1', "mal formée"),
         (fence("1") + "\n" + fence("2"), "sert déjà"),
@@ -189,6 +202,12 @@ def test_quoted_syntax_stays_text_and_loads_no_python(convert):
         (exercise(solution="2 *"), "Python valide"),
         (exercise("# --- erreur : Juste.\ndef f(n): return n * 2"), "« Juste. » reçoit un autre"),
         (exercise("# --- erreur : A\nf = abs\n# --- erreur : B\nf = int"), "« B » reçoit.*« A »"),
+        (exercise("# --- indice 1\n# Doublez."), "Écrivez « # --- indice », et non"),
+        (exercise("#-- Erreur : A\nf = abs"), "Écrivez « # --- erreur : message »"),
+        (exercise("assert f(1) == 2"), "« assert f.1. == 2 » doit être un simple appel de f"),
+        (exercise("f(n=1)"), "simple appel"),
+        (exercise("g(1)"), "simple appel"),
+        (exercise(solution="f = 2"), "doit définir la fonction"),
         (exercise("# --- astuce"), "« astuce » n’existe pas"),
         ("{{ chiffre inconnu }}", "« inconnu » n’existe pas"),
     ],

@@ -56,7 +56,8 @@ def test_a_blank_site_builds_a_page_on_other_data(desk, tmp_path):
     desk[1]("descente new . --vide", tmp_path)
     write_hooke(tmp_path)
     desk[1]("descente build site", tmp_path)
-    assert {page.stem for page in tmp_path.glob("site/*.html")} == {"404", "index", "hooke"}
+    pages = {page.stem for page in tmp_path.glob("site/*.html")}
+    assert pages == {"404", "index", "hooke", "classe"}
     assert "Allongement (cm)" in (tmp_path / "site/hooke.html").read_text(encoding="utf-8")
 
 
@@ -73,7 +74,7 @@ def test_a_malformed_fence_gets_one_line_and_the_folder_can_be_built_again(desk,
     (tmp_path / "mkdocs.yml").write_text(f"site_name: x\ntheme: material\n{examples('yaml')[0]}")
     (tmp_path / "docs/index.md").write_text("```cellule\n1\n```")
     [message] = desk[1]("descente build site", tmp_path, check=False).stderr.splitlines()
-    assert message.startswith("index.md : Ce bloc s’ouvre par")
+    assert message.startswith("index.md : Il manque un nom")
     (tmp_path / "docs/index.md").write_text("Bonjour")
     desk[1]("descente build site", tmp_path)
     assert not (tmp_path / "site/sw.js").exists()

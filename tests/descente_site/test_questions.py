@@ -8,7 +8,7 @@ from markdown import markdown
 
 from descente.coulisses.typographie import en_francais
 from descente_site.markdown import quantities
-from descente_site.markdown.questions import Questions
+from descente_site.markdown.questions import MODEL, Questions
 from descente_site.toolchain import BuildError
 
 
@@ -17,8 +17,8 @@ def question(*answers, statement="Laquelle ?"):
     return "!!! question\n\n" + textwrap.indent(f"{statement}\n\n{items}\n\n", "    ")
 
 
-def convert(text):
-    extensions = ["admonition", "attr_list", "pymdownx.superfences", "pymdownx.tasklist"]
+def convert(text, more="pymdownx.tasklist"):
+    extensions = ["admonition", "attr_list", "pymdownx.superfences", more]
     return markdown(text, extensions=[*extensions, Questions()])
 
 
@@ -54,6 +54,36 @@ def test_task_lists_do_not_give_the_answer_away():
     page = convert(question("[x] a", "[ ] b"))
     assert page.count('type="radio"') == 2
     assert "checked" not in page
+
+
+@pytest.mark.parametrize(
+    ("right", "slip"),
+    [
+        ("\n    ", "\n"),
+        ("    ", "  "),
+        ("?\n\n", "?\n"),
+        ("question", "question « À vous »"),
+        ("question", "questoin"),
+        ("!!!", "!!"),
+        ("!!!", "???"),
+        ("[ ]", "[]"),
+        ("- [", "1. ["),
+        ("- [", "["),
+        (".\n\n", ".\n\n    Réfléchissez."),
+    ],
+)
+def test_a_misshapen_question_is_not_published_with_its_answer(right, slip):
+    with pytest.raises(BuildError, match=r"« \[x\] b » est mal formée"):
+        convert(question("[ ] a", "[x] b").replace(right, slip), "pymdownx.details")
+
+
+def test_a_ticked_line_that_answers_no_question_is_left_alone():
+    text = f"{MODEL}\n\n- [x] Fait\n\n!!! question\n\n    Quoi ?\n\n## Suite\n\n- [x] Fait"
+    assert convert(text, "pymdownx.details").count("[x] Fait") == 2
+
+
+def test_an_explanation_may_take_several_lines():
+    assert "Oui. Parce que." in convert(question("[x] a\n    - Oui.", "[ ] b"))
 
 
 def test_several_right_answers_become_check_boxes():

@@ -11,7 +11,11 @@ PUBLISHING = {
     "README.md": TEMPLATE / "LISEZMOI.md",
     ".gitignore": TEMPLATE / "gitignore",
 }
-BLANK = {"mkdocs.yml": TEMPLATE / "vide/mkdocs.yml", "docs/index.md": TEMPLATE / "vide/index.md"}
+BLANK = {
+    "mkdocs.yml": TEMPLATE / "vide/mkdocs.yml",
+    "docs/index.md": TEMPLATE / "vide/index.md",
+    "docs/classe.md": TEMPLATE / "vide/classe.md",
+}
 
 
 def create(folder: Path, *, blank: bool) -> None:

@@ -1,15 +1,13 @@
 """The HTML of one page's cells and exercises."""
 
 import re
+from collections.abc import Callable
 from html import escape
 from typing import Any
 
-from markdown import markdown
-
 from descente_site.delivery.pages import json_script
 from descente_site.markdown import exercises, listing
-from descente_site.markdown.typography import Typography
-from descente_site.precompute.client import Precomputer
+from descente_site.precompute.client import Precomputer, explained
 from descente_site.toolchain import BuildError
 
 
@@ -43,13 +41,14 @@ class Cells:
             line = failure["line"] or 1
             raise BuildError(
                 f"La cellule « {name} » échoue à sa ligne {line} "
-                f"(ligne {self._line(name) + line} de la page) :\n{failure['message']}"
+                f"(ligne {self._line(name) + line} de la page) :\n{explained(failure)}"
             )
         chunks = output["chunks"]
         data = {"example": chunks, "after": previous}
         return _element(name, code, data, sandbox="outils" in options), chunks
 
-    def exercise(self, source: str, options: dict[str, str]) -> str:
+    def exercise(self, source: str, options: dict[str, str], prose: Callable[[str], str]) -> str:
+        """`prose` turns a hint's Markdown into HTML."""
         name = _name("exercice", options, "tolerance")
         try:
             sheet = exercises.parse(source, options.get("tolerance"))
@@ -60,8 +59,7 @@ class Cells:
             ) from None
         self.chains[name] = [sheet.starter]
         hints = "".join(
-            f'<details class="plain hint"><summary>Indice {rank}</summary>'
-            f"{markdown(hint, extensions=[Typography()])}</details>"
+            f'<details class="plain hint"><summary>Indice {rank}</summary>{prose(hint)}</details>'
             for rank, hint in enumerate(sheet.hints, 1)
         )
         solution = listing.highlighted(sheet.exercise["solution"])
@@ -92,12 +90,18 @@ class Cells:
 
 
 def _name(fence: str, options: dict[str, str], *allowed: str) -> str:
-    name = options.get("id", "")
-    if options.keys() - {"id", *allowed} or not re.fullmatch(r"[a-z][a-z0-9-]*", name):
+    name = options.get("id")
+    if not name:
+        raise BuildError(f'Il manque un nom à un bloc. Ouvrez-le par ```{fence} id="mon-nom".')
+    if not re.fullmatch(r"[a-z][a-z0-9-]*", name):
         raise BuildError(
-            f'Ce bloc s’ouvre par ```{fence} id="mon-nom", sans autre option que '
-            f"« {' » ou « '.join(allowed)} ». "
-            "Le nom s’écrit en minuscules sans accent, chiffres et traits d’union."
+            f"Le nom « {name} » doit s’écrire en minuscules sans accent, chiffres et traits "
+            "d’union, et commencer par une lettre."
+        )
+    if unknown := options.keys() - {"id", *allowed}:
+        raise BuildError(
+            f"{fence.capitalize()} « {name} » : l’option « {min(unknown)} » n’existe pas. "
+            f"Choix : {', '.join(allowed)}."
         )
     return name
 

@@ -8,7 +8,7 @@ from descente_site.markdown.applets import Applets, experiments
 from descente_site.markdown.cells import Cells
 from descente_site.markdown.folded import FLAG, Folded
 from descente_site.markdown.formulas import Formulas
-from descente_site.precompute.client import Precomputer
+from descente_site.precompute.client import Precomputer, explained
 from descente_site.toolchain import BuildError
 
 
@@ -76,7 +76,7 @@ class Components:
         output = self._precomputer.ask("cells:output", request, purpose="calculer ce chiffre")
         printed = "".join(text for kind, text, _ in output["chunks"] if kind == "stdout")
         if output["failure"] or not math.isfinite(value := float(printed)):
-            why = output["failure"]["message"] if output["failure"] else printed
+            why = explained(output["failure"]) if output["failure"] else printed
             raise BuildError(
                 f"« {expression} » n’est pas un nombre de la cellule « {cell} » :\n{why}"
             )

@@ -1,15 +1,19 @@
 """Read an ```exercice fence, and prove that it does what it says."""
 
 import ast
+import contextlib
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from atelier.checking.verdict import Exercise
 from descente.coulisses.typographie import composer, lire_nombre
+from descente_site.markdown import sources
+from descente_site.precompute.client import explained
 from descente_site.toolchain import BuildError
 
 HEADING = re.compile(r"^# --- *(\S+?)(?: *: *(.*))? *$\n?", re.M)
+DASHED_COMMENT = re.compile(r"^# *-{2,} *(\w+).*", re.M)
 SECTIONS = ("indice", "solution", "essais", "variables", "erreur", "exacte", "image")
 DEFAULT_TOLERANCE = 1e-6
 
@@ -21,12 +25,7 @@ class Sheet(NamedTuple):
 
 
 def parse(source: str, tolerance: str | None) -> Sheet:
-    starter, *rest = HEADING.split(source)
-    sections: dict[str, list[tuple[str, str]]] = {name: [] for name in SECTIONS}
-    for name, title, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        if name not in sections:
-            raise BuildError(f"La partie « {name} » n’existe pas. Choix : {', '.join(SECTIONS)}.")
-        sections[name].append((title or "", body.strip("\n")))
+    starter, sections = _split(source)
     text = {name: "\n".join(body for _, body in parts) for name, parts in sections.items()}
     named = " ".join(f"{title} {body}" for title, body in sections["variables"])
     variables = named.replace(",", " ").split()
@@ -36,27 +35,64 @@ def parse(source: str, tolerance: str | None) -> Sheet:
             "Il faut une partie « # --- solution », et soit une partie « # --- essais », soit "
             "une partie « # --- variables »."
         )
+    function, setting = _checked_function(text["solution"], needed=bool(trials))
+    for trial in trials:
+        _require_call(trial, function)
     exercise: Exercise = {
-        "function": _checked_function(text["solution"], needed=bool(trials)),
+        "function": function,
         "variables": variables,
         "solution": text["solution"],
         "reference": text["exacte"] or text["solution"],
         "trials": trials,
-        "mistakes": [_mistake(*section) for section in sections["erreur"]],
+        "mistakes": [_mistake(title, body, setting) for title, body in sections["erreur"]],
         "picture": text["image"],
         "tolerance": _tolerance(tolerance),
     }
     hints = [f"{title}\n{body}".strip() for title, body in sections["indice"]]
-    return Sheet(starter.strip("\n"), hints, exercise)
+    return Sheet(starter, hints, exercise)
 
 
-def _checked_function(solution: str, needed: bool) -> str:
+def _split(source: str) -> tuple[str, dict[str, list[tuple[str, str]]]]:
+    """The starter code, and the title and body of each section, by its name."""
+    for line in DASHED_COMMENT.finditer(source):
+        # Taken for a comment, it would leave a hint or a solution in the student's code.
+        if not HEADING.match(line[0]) and (meant := sources.resembled(line[1], SECTIONS)):
+            form = "erreur : message" if meant == "erreur" else meant
+            raise BuildError(f"Écrivez « # --- {form} », et non « {line[0]} ».")
+    starter, *rest = HEADING.split(source)
+    sections: dict[str, list[tuple[str, str]]] = {name: [] for name in SECTIONS}
+    for name, title, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        if name not in sections:
+            raise BuildError(f"La partie « {name} » n’existe pas. Choix : {', '.join(SECTIONS)}.")
+        sections[name].append((title or "", body.strip("\n")))
+    return starter.strip("\n"), sections
+
+
+def _checked_function(solution: str, needed: bool) -> tuple[str, str]:
+    """Its name, and the imports, constants and functions that come before it."""
     try:
-        functions = [n.name for n in ast.parse(solution).body if isinstance(n, ast.FunctionDef)]
-        return functions[-1] if needed else ""
-    except (SyntaxError, IndexError):
-        more = ", qui définit une fonction" if needed else ""
-        raise BuildError(f"La solution doit être du Python valide{more}.") from None
+        statements = ast.parse(solution).body
+    except SyntaxError as error:
+        line = (error.text or "").strip()
+        raise BuildError(f"La solution doit être du Python valide. Voyez « {line} ».") from None
+    if not needed:
+        return "", ""
+    functions = [statement for statement in statements if isinstance(statement, ast.FunctionDef)]
+    if not functions:
+        raise BuildError("La solution doit définir la fonction que les essais appellent.")
+    before = statements[: statements.index(functions[-1])]
+    return functions[-1].name, "".join(f"{ast.unparse(statement)}\n" for statement in before)
+
+
+def _require_call(trial: str, function: str) -> None:
+    with contextlib.suppress(SyntaxError):
+        match ast.parse(trial.strip(), mode="eval").body:
+            case ast.Call(func=ast.Name(name), keywords=[]) if name == function:
+                return
+    raise BuildError(
+        f"L’essai « {trial.strip()} » doit être un simple appel de {function}(…), sans nommer ses "
+        "arguments. C’est la solution qui donne le résultat attendu."
+    )
 
 
 def _tolerance(text: str | None) -> float:
@@ -66,13 +102,13 @@ def _tolerance(text: str | None) -> float:
         raise BuildError('La tolérance est un nombre, comme tolerance="0.01".') from None
 
 
-def _mistake(title: str, body: str) -> tuple[str, str]:
+def _mistake(title: str, body: str, setting: str) -> tuple[str, str]:
     """The message may go on over the comment lines that open the section."""
     more = re.match(r"(?:#.*\n)*", body)
     message = " ".join([title, *re.findall(r"# *(.*)", more[0] if more else "")]).strip()
     if not message:
         raise BuildError("Écrivez le message de chaque erreur : « # --- erreur : message ».")
-    return composer(message), body
+    return composer(message), setting + body
 
 
 def prove(sheet: Sheet, check: Callable[[list[str]], list[dict[str, Any]]]) -> None:
@@ -97,4 +133,4 @@ def prove(sheet: Sheet, check: Callable[[list[str]], list[dict[str, Any]]]) -> N
 def _outcome(result: dict[str, Any]) -> tuple[bool, str]:
     verdict = result["verdict"] or {"passed": False, "message": ""}
     failure = result["failure"] or verdict.get("failure")
-    return verdict["passed"], failure["message"] if failure else verdict["message"]
+    return verdict["passed"], explained(failure) if failure else verdict["message"]

@@ -9,7 +9,7 @@ from typing import Any
 from descente.coulisses.typographie import composer
 from descente_site.markdown.applets import Applets, experiments
 from descente_site.markdown.cells import Cells
-from descente_site.precompute.client import Precomputer
+from descente_site.precompute.client import Precomputer, explained
 from descente_site.toolchain import BuildError
 
 FLAG = "replie"
@@ -50,7 +50,7 @@ class Folded:
         purpose = f"dessiner « {name} » pour le papier"
         still = self._precomputer.ask("experiments:still", code, states, purpose=purpose)
         if still["failure"]:
-            raise BuildError(f"Impossible de {purpose} :\n{still['failure']}")
+            raise BuildError(f"Impossible de {purpose} :\n{explained(still['failure'])}")
         title = composer(options.get("titre", ""))
         data = {
             "params": _reworded(values, words),

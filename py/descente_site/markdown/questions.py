@@ -14,17 +14,28 @@ from markdown import Extension, Markdown
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE
 
-from descente_site.markdown import quantities
+from descente_site.markdown import quantities, sources
 from descente_site.toolchain import BuildError
 
 # As many as site_js/prose/questions.css has rules for.
 MOST_ANSWERS = 6
 ANSWER = re.compile(r"\[([ xX=])\] +(.*)", re.S)
+RIGHT_ANSWER = re.compile(r"^ *(?:[-*+] +)?(\[[xX=]\] .*)", re.M)
 GIVEN_ID = re.compile(r"\s*\{:? *#(\S*?) *\}\s*$")
 VERDICTS = {
     "prediction": {True: "Bien vu !", False: "Eh non."},
     "question": {True: "Oui.", False: "Non."},
 }
+
+MODEL = """\
+!!! question "À vous"
+
+    L’énoncé.
+
+    - [x] La bonne réponse
+        - Son explication.
+    - [ ] Une autre
+        - Son explication."""
 
 
 class Answer(NamedTuple):
@@ -59,6 +70,31 @@ class _Boxes(Treeprocessor):
             kind = next((name for name in VERDICTS if name in box.get("class", "").split()), None)
             if kind and len(box) and box[-1].tag == "ul" and ANSWER.match(_text(box[-1][0])):
                 _convert(box, kind, names, self._computed)
+        # On a site that has task lists, "[x]" may be one of their boxes.
+        if "task-list" not in self.md.treeprocessors:
+            _refuse_bare_answers(root)
+
+
+def _refuse_bare_answers(root: Element) -> None:
+    """A question that was not understood would be published as text, with its answer marked."""
+    after_opening = False
+    for element in root.iter():
+        if element.tag in ("h1", "h2", "h3") or element.get("class") == "answers":
+            after_opening = False
+        elif _opens_a_question(element):
+            after_opening = True
+        if after_opening and (answer := RIGHT_ANSWER.search(element.text or "")):
+            raise BuildError(
+                f"La question qui a pour réponse « {answer[1]} » est mal formée. Suivez ce modèle, "
+                f"avec ses lignes vides et ses retraits, et terminez par les réponses :\n\n{MODEL}"
+            )
+
+
+def _opens_a_question(element: Element) -> bool:
+    """A box, or a line that was meant to open one."""
+    words = element.get("class", "").split()
+    words += re.findall(r"^[!?]+\+? *(\w+)", element.text or "")
+    return any(sources.resembled(word, VERDICTS) for word in words)
 
 
 def _text(item: Element) -> str:
@@ -150,13 +186,13 @@ def _interval(quantity: quantities.Quantity) -> dict[str, str]:
 
 
 def _answer(item: Element, wording: str) -> Answer:
-    match, why = ANSWER.match(_text(item)), item.find("ul/li")
-    if not match or why is None:
+    match, reasons = ANSWER.match(_text(item)), item.findall("ul/li")
+    if not match or not reasons:
         raise BuildError(
             f"Chaque réponse à « {wording} » commence par [ ], [x] ou [=], et a son explication "
             "dans une sous-liste en retrait de quatre espaces."
         )
-    return Answer(match[2], match[1], _text(why))
+    return Answer(match[2], match[1], " ".join(map(_text, reasons)))
 
 
 def _name(last: Element, wording: str, taken: set[str]) -> str:

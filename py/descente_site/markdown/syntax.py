@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from html import escape
 
-from markdown import Extension, Markdown
+from markdown import Extension, Markdown, markdown
 from markdown.inlinepatterns import InlineProcessor
 from markdown.preprocessors import Preprocessor
 from pymdownx.superfences import SuperFencesException
@@ -12,6 +12,8 @@ from pymdownx.superfences import SuperFencesException
 from descente_site.bundling import wheel
 from descente_site.markdown import sources
 from descente_site.markdown.components import Components
+from descente_site.markdown.tex import Tex
+from descente_site.markdown.typography import Typography
 from descente_site.toolchain import BuildError
 
 OPTION = r'\s+(\w+)="([^"]*)"'
@@ -44,7 +46,11 @@ def fences(components: Components) -> list[dict[str, object]]:
     def exercise(source: str, options: dict[str, str]) -> str:
         if components.finished:
             return IN_EXCERPT.format("faire l’exercice")
-        return components.cells.exercise(source, options)
+        return components.cells.exercise(source, options, hint)
+
+    def hint(text: str) -> str:
+        extensions = [Tex(components.formulas.render), Typography()]
+        return markdown(with_numbers(components, text), extensions=extensions)
 
     converters = cell, exercise, components.formula
     return [_fence(*pair) for pair in zip(sources.FENCES, converters, strict=True)]
@@ -118,8 +124,8 @@ class _Lines(Preprocessor):
     def _convert(self, line: str) -> str:
         if re.match(rf"\s*(`{{3,}}|~{{3,}})\s*({'|'.join(sources.FENCES)})\b", line):
             raise BuildError(
-                f"Cellule mal formée : {line.strip()}. Écrivez ses options entre guillemets "
-                'droits, comme id="mon-nom", et fermez-la par ``` sur une ligne.'
+                f"Cellule mal formée : {line.strip()}. Écrivez ses options sans accent, avec des "
+                'guillemets droits, comme id="mon-nom", et fermez-la par ``` sur une ligne.'
             )
         found = DIRECTIVE.fullmatch(line.strip())
         html = found and self._block(found["word"], found["name"], _options(found))

@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from atelier.advice.errors import Failure
 from descente_site.bundling.packages import Packages
 from descente_site.precompute.line_server import LineServer
 from descente_site.toolchain import OUR_PACKAGES, fingerprint
@@ -32,6 +33,11 @@ class Precomputer:
         """
         request = json.dumps([job, *arguments])
         return dict(json.loads(_answer(request, purpose, self._site, self._version)))
+
+
+def explained(failure: Failure) -> str:
+    """The advice that a student would get, then Python's own words if they differ."""
+    return "\n".join(dict.fromkeys([failure["explanation"], failure["message"]])).strip()
 
 
 @functools.lru_cache(maxsize=256)

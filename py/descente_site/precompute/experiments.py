@@ -24,7 +24,7 @@ def still(code: str, states: list[Drawing]) -> Drawing:
             labels = {control["name"]: control["label"] for control in opening["controls"]}
             setting = ", ".join(f"{labels[name]}\u00a0: {_said(state[name])}" for name in state)
         if output["failure"]:
-            return {"failure": output["failure"]["message"]}
+            return {"failure": output["failure"]}
         for drawing in _sent(output, "figure"):
             if "svg" in drawing:
                 pictures.append((f"{setting} {drawing['alt']}".strip(), drawing["svg"]))
