@@ -48,8 +48,9 @@ class DescentePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._serving = command == "serve"
 
     def on_serve(self, server: LiveReloadServer, /, **_: object) -> None:
-        for folder in (PYTHON_SOURCES, SITE_JS) * IN_CHECKOUT:
-            server.watch(str(folder))
+        if IN_CHECKOUT:
+            server.watch(str(PYTHON_SOURCES))
+            server.watch(str(SITE_JS))
 
     def on_config(self, config: MkDocsConfig) -> None:
         self._source = "mkdocs.yml"

@@ -43,8 +43,9 @@ export async function fromFile(blob) {
   return bundle((kind) => {
     // Version 1 has only cells.
     const records = file.version === 1 && kind !== "cells" ? {} : file[kind];
-    const sound = ([name, record] = ["", null]) => /.#./.test(name) && KINDS[kind].isSound(record);
-    if (!isPlain(records) || !Object.entries(records).every(sound)) throw new Error(DAMAGED);
+    /** @param {string} name */
+    const isSound = (name) => /.#./.test(name) && KINDS[kind].isSound(records[name]);
+    if (!isPlain(records) || !Object.keys(records).every(isSound)) throw new Error(DAMAGED);
     return records;
   });
 }

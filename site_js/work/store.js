@@ -100,11 +100,9 @@ class Store {
 
   /** @param {string} name */
   #put(name) {
-    const [key, record, before] = [
-      keyOf(this.#kind, name),
-      this.#seen.get(name),
-      this.unsaved.size,
-    ];
+    const key = keyOf(this.#kind, name);
+    const record = this.#seen.get(name);
+    const wasUnsaved = this.unsaved.has(name);
     try {
       if (record) localStorage.setItem(key, JSON.stringify(record));
       else localStorage.removeItem(key);
@@ -112,7 +110,7 @@ class Store {
     } catch {
       this.unsaved.add(name);
     }
-    if (this.unsaved.size !== before) announce(name);
+    if (this.unsaved.has(name) !== wasUnsaved) announce(name);
   }
 }
 
@@ -157,12 +155,10 @@ export function elsewhere() {
   for (const kind of KIND_NAMES) {
     for (const { path, name } of keysOf(kind)) {
       const record = path !== HERE && stored(kind, name, path);
-      if (record && !found.has(path))
-        found.set(
-          path,
-          bundle(() => ({})),
-        );
-      if (record) found.get(path)[kind][name] = record;
+      if (!record) continue;
+      const work = found.get(path) ?? bundle(() => ({}));
+      work[kind][name] = record;
+      found.set(path, work);
     }
   }
   return found;

@@ -34,8 +34,9 @@ class Applets:
         self._root = root
 
     def applet(self, name: str, options: dict[str, str]) -> str:
-        for option in sorted(options.keys() - OPTIONS):
-            raise BuildError(f"L’option « {option} » n’existe pas. Choix : {', '.join(OPTIONS)}.")
+        if unknown := options.keys() - OPTIONS:
+            choices = ", ".join(OPTIONS)
+            raise BuildError(f"L’option « {min(unknown)} » n’existe pas. Choix : {choices}.")
         if options and "donnees" not in options:
             raise BuildError('Ces options décrivent un fichier : ajoutez donnees="fichier.csv".')
         known = sorted([*scenes.names(), *experiments()])

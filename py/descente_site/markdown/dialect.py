@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from descente_site.markdown import syntax
+from descente_site.markdown import directives, fences
 from descente_site.markdown.components import Components
 from descente_site.markdown.examples import Examples
 from descente_site.markdown.questions import Questions
@@ -18,12 +18,13 @@ def extended(usual: Dialect, components: Components) -> Dialect:
     extensions, settings = usual
     needed = [name for name in ("admonition", FENCES) if name not in extensions]
     ours = (
-        syntax.Directives(components),
+        directives.Directives(components),
+        fences.Slips(),
         Tex(components.formulas.render),
-        Questions(lambda text: syntax.with_numbers(components, text)),
+        Questions(lambda text: directives.with_numbers(components, text)),
         Typography(),
         Examples(),
     )
-    fences = settings.get(FENCES, {})
-    custom = [*fences.get("custom_fences", []), *syntax.fences(components)]
-    return [*extensions, *needed, *ours], settings | {FENCES: fences | {"custom_fences": custom}}
+    theirs = settings.get(FENCES, {})
+    custom = [*theirs.get("custom_fences", []), *fences.custom(components)]
+    return [*extensions, *needed, *ours], settings | {FENCES: theirs | {"custom_fences": custom}}

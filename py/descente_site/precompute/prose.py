@@ -14,12 +14,12 @@ from descente_site.markdown import listing
 def source(name: str) -> Drawing:
     """`name` is "gradient", or "reseau.gradient" for a function that shares its name."""
     functions = _mathematics()
-    bare = [full for full in functions if full.endswith(f".{name}")]
-    public = inspect.unwrap(vars(descente).get(name, source))
-    full = next((full for full in bare if functions[full] is public), bare[0] if bare else name)
-    if full not in functions:
+    namesakes = [functions[full] for full in functions if name in (full, full.partition(".")[2])]
+    if not namesakes:
         sys.exit(f"Cette fonction n’existe pas. Choix : {', '.join(functions)}.")
-    return {"code": listing.listing(functions[full])}
+    # The one that `from descente import …` gives comes first.
+    exported = inspect.unwrap(getattr(descente, name, namesakes[0]))
+    return {"code": listing.listing(exported if exported in namesakes else namesakes[0])}
 
 
 def _mathematics() -> dict[str, Callable[..., object]]:

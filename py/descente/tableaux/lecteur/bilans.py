@@ -126,7 +126,9 @@ def _resume(ligne: Valeurs, autres: Valeurs, bilan: Bilan, a_sa_place: bool) -> 
     ]
     if not a_sa_place:
         return all(accords) and any(accords)
-    return 2 * sum(accords) + (bilan is TOTAL) > len(accords) > 0
+    if bilan is TOTAL:
+        return 2 * sum(accords) >= len(accords) > 0
+    return 2 * sum(accords) > len(accords)
 
 
 def _est_le_resultat(ecrit: float, calcul: Callable[[Valeurs], float], valeurs: Valeurs) -> bool:

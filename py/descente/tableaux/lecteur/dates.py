@@ -135,7 +135,8 @@ def _dates(groupe: Groupe, lu: re.Match[str], jour_en_premier: bool) -> np.ndarr
     if len(ecrits["an"]) == 2:
         an = an + np.where(an < 50, 2000, 1900)
     if "premier" in champs:
-        jour, mois = (champs["premier"], champs["second"])[:: 1 if jour_en_premier else -1]
+        premier, second = champs["premier"], champs["second"]
+        jour, mois = (premier, second) if jour_en_premier else (second, premier)
     elif "nom" in ecrits:
         mois = numero_du_mois(ecrits["nom"]) or 0
     elif "trimestre" in champs:

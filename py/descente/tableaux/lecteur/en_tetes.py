@@ -104,8 +104,10 @@ def _peut_nommer(grille: Grille, rang: int, premiere: int) -> bool:
     if grille.separateur == " ":
         en_plus = grille.largeurs[rang] - grille.largeurs[premiere]
         premieres = grille.cases[premiere : premiere + 3, 0].tolist()
-        lignes_nommees = len(set(premieres)) == len(premieres)
-        if en_plus not in (0, -lignes_nommees, grille.cases[rang, 0].endswith(":")):
+        # R ne met rien au-dessus des noms de ses lignes. « Données: x y » a un mot de trop.
+        a_la_maniere_de_r = en_plus == -1 and len(set(premieres)) == len(premieres)
+        avec_une_annonce = en_plus == 1 and grille.cases[rang, 0].endswith(":")
+        if en_plus and not (a_la_maniere_de_r or avec_une_annonce):
             return False  # Une phrase.
     sous_des_noms = rang > 0 and grille.remplies[rang - 1].sum() >= grille.remplies[rang].sum()
     return not (sous_des_noms and sont_des_unites(grille.ligne(rang)))

@@ -61,6 +61,7 @@ UNITE_CONNUE = re.compile(
     | m[lL] | mol | rad | ans | jours | [a-zA-Z]{1,3}/[a-zA-Z]{1,3}[²2³3]? )""",
     re.VERBOSE,
 )
+AUTRE_SIGNE = {",": ".", ".": ","}
 
 
 class Ecriture(NamedTuple):
@@ -106,7 +107,7 @@ class Nombres:
         exemple = douteuse.groupe.cases[0][slice(*douteuse.lu.span("chiffres"))]
         decimal = exemple.replace(signe, ",").rstrip("0").rstrip(",")
         reponses = {
-            ",."[signe == ","]: f"{exemple.replace(signe, ' ')} (un nombre entier)",
+            AUTRE_SIGNE[signe]: f"{exemple.replace(signe, ' ')} (un nombre entier)",
             signe: f"{decimal} (un nombre décimal)",
         }
         return FormatDouteux(self.nom, exemple, "decimale", reponses)
@@ -167,7 +168,7 @@ def _signe_prouve(ecriture: Ecriture) -> str | None:
     if not signes or chiffres[-1] != "0":
         return None
     if signes.count(signes[-1]) > 1:  # 1.234.567 : ce signe sépare les milliers.
-        return ",."[signes[-1] == ","]
+        return AUTRE_SIGNE[signes[-1]]
     if not MILLIERS_OU_DECIMALES.fullmatch(chiffres) or ecriture.lu.groupdict().get("exposant"):
         return str(signes[-1])
     debut = ecriture.lu.start("chiffres")

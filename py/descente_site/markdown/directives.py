@@ -1,19 +1,14 @@
-"""Our Markdown's fences, and its directives, such as `{{ applet }}` and `{{ chiffre }}`."""
+"""Our directives, such as `{{ applet }}` and `{{ chiffre }}`."""
 
 import re
-from collections.abc import Callable
-from html import escape
 
-from markdown import Extension, Markdown, markdown
+from markdown import Extension, Markdown
 from markdown.inlinepatterns import InlineProcessor
 from markdown.preprocessors import Preprocessor
-from pymdownx.superfences import SuperFencesException
 
 from descente_site.bundling import wheel
 from descente_site.markdown import sources
 from descente_site.markdown.components import Components
-from descente_site.markdown.tex import Tex
-from descente_site.markdown.typography import Typography
 from descente_site.toolchain import BuildError
 
 OPTION = r'\s+(\w+)="([^"]*)"'
@@ -32,51 +27,6 @@ FORMS = {
 }
 # For a page's opening when another page quotes it, as a blog's index does. Nothing runs there.
 IN_EXCERPT = "<p><em>Ouvrez l’article pour {}.</em></p>"
-Convert = Callable[[str, dict[str, str]], str]
-
-
-def fences(components: Components) -> list[dict[str, object]]:
-    """Entries for the `custom_fences` option of pymdownx.superfences."""
-
-    def cell(code: str, options: dict[str, str]) -> str:
-        if components.finished:
-            return f"<pre><code>{escape(code)}</code></pre>" + IN_EXCERPT.format("exécuter ce code")
-        return components.cell(code, options)
-
-    def exercise(source: str, options: dict[str, str]) -> str:
-        if components.finished:
-            return IN_EXCERPT.format("faire l’exercice")
-        return components.cells.exercise(source, options, hint)
-
-    def hint(text: str) -> str:
-        extensions = [Tex(components.formulas.render), Typography()]
-        return markdown(with_numbers(components, text), extensions=extensions)
-
-    converters = cell, exercise, components.formula
-    return [_fence(*pair) for pair in zip(sources.FENCES, converters, strict=True)]
-
-
-def _fence(name: str, convert: Convert) -> dict[str, object]:
-    def keep_options(_: str, inputs: dict[str, str], options: dict[str, str], *__: object) -> bool:
-        options.update(inputs)
-        return True
-
-    def render(
-        src: str,
-        _language: str,
-        _class: str,
-        options: dict[str, str],
-        *_: object,
-        id_value: str = "",
-        **__: object,
-    ) -> str:
-        try:
-            return convert(src, options | ({"id": id_value} if id_value else {}))
-        except Exception as error:
-            # SuperFences swallows any other exception, and shows the fence as text.
-            raise SuperFencesException from error
-
-    return {"name": name, "class": name, "validator": keep_options, "format": render}
 
 
 class Directives(Extension):
@@ -85,32 +35,9 @@ class Directives(Extension):
         self._components = components
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
-        # Before SuperFences (25), which would show a fence that it does not know as code.
-        md.preprocessors.register(_Misspellings(md), "descente-misspellings", 26)
         # After SuperFences, inline code (190) and formulas, so that all can quote our syntax.
         md.preprocessors.register(_Lines(md, self._components), "descente-lines", 15)
         md.inlinePatterns.register(_InText(self._components), "descente-numbers", 185)
-
-
-class _Misspellings(Preprocessor):
-    def run(self, lines: list[str]) -> list[str]:
-        fence = ""
-        for line in lines:
-            if mark := re.match(r"\s*(`{3,}|~{3,})", line):
-                if not fence:
-                    fence = mark[1]
-                    named = sources.FENCE.match(line)
-                    _require(named[1] if named and named[2] else "", sources.FENCES, line)
-                elif line.strip().startswith(fence):
-                    fence = ""
-            elif not fence and (box := re.match(r"\s*!!! +(\w+)", line)):
-                _require(box[1].lower(), ("prediction",), line)
-        return lines
-
-
-def _require(word: str, names: tuple[str, ...], line: str) -> None:
-    if word not in names and (meant := sources.resembled(word, names)):
-        raise BuildError(f"{line.strip()} : écrivez « {meant} », et non « {word} ».")
 
 
 class _Lines(Preprocessor):
@@ -122,11 +49,6 @@ class _Lines(Preprocessor):
         return [self._convert(line) for line in lines]
 
     def _convert(self, line: str) -> str:
-        if re.match(rf"\s*(`{{3,}}|~{{3,}})\s*({'|'.join(sources.FENCES)})\b", line):
-            raise BuildError(
-                f"Cellule mal formée : {line.strip()}. Écrivez ses options sans accent, avec des "
-                'guillemets droits, comme id="mon-nom", et fermez-la par ``` sur une ligne.'
-            )
         found = DIRECTIVE.fullmatch(line.strip())
         html = found and self._block(found["word"], found["name"], _options(found))
         indent = line.removesuffix(line.lstrip())
