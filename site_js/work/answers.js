@@ -1,4 +1,5 @@
 /** Keeps the answers to a page's questions, and the challenges won in its applets. */
+import { parseNumber } from "../numbers.js";
 import { nameOf, saved, watch } from "./store.js";
 
 export const QUESTION = ":is(.question, .prediction)[id]:has(> .answers)";
@@ -19,6 +20,8 @@ function keepAnswer(box) {
       : inputs.filter(({ checked }) => checked).map(({ value }) => value);
 
   function record() {
+    // The question asks again for a number: this is no wrong answer.
+    if (field && Number.isNaN(parseNumber(field.value))) return;
     const [before, given] = [saved.answers.read(name), { value: shown(), at: Date.now() }];
     if (given.value.length === 0 || String(given.value) === String(before?.last.value)) return;
     saved.answers.write(name, { version: 1, first: before?.first ?? given, last: given });

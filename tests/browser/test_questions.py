@@ -24,6 +24,8 @@ def test_a_number_is_judged_once_it_is_entered_and_is_kept(page):
         expect(said).to_have_count(0)
         field.press("Enter")
         expect(said).to_have_text([re.compile(reply)])
+    [kept] = page.evaluate("Object.values(localStorage).filter(text => text.includes('first'))")
+    assert '"last":{"value":["7"]' in kept
     expect(box.get_by_text("Voir la réponse")).to_be_visible()
     field.fill(" 1,60")
     field.press("Enter")
