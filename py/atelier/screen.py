@@ -82,7 +82,6 @@ def _outline(y: Valeurs) -> np.ndarray:
     blocks = np.pad(y, (0, -len(y) % stretch), mode="edge").reshape(-1, stretch)
     starts = np.arange(0, len(y), stretch)
     kept = np.zeros(len(y), dtype=bool)
-    kept[np.r_[: FEW // 4, starts + blocks.argmin(axis=1), starts + blocks.argmax(axis=1), -1]] = (
-        True
-    )
+    lows, highs = starts + blocks.argmin(axis=1), starts + blocks.argmax(axis=1)
+    kept[np.r_[: FEW // 4, lows, highs, -1]] = True
     return np.flatnonzero(kept)

@@ -29,6 +29,17 @@ EQUIVALENTS = {
         "obtenir les paramètres d’une droite et leurs incertitudes",
         "(m, b), cov = np.polyfit(\n    x, y, 1, cov=True)\nu_m, u_b = np.diag(cov) ** 0.5",
     ),
+    "odeint": Equivalent(
+        "scipy",
+        "résoudre dy/dt = f(y, t) par la méthode du point milieu, à des instants `t` rapprochés",
+        "y = [np.array(y0, float, ndmin=1)]\n"
+        "for s, h in zip(t, np.diff(t)):\n"
+        "    v = y[-1]\n"
+        "    w = v + h / 2 * np.array(f(v, s))\n"
+        "    pente = np.array(f(w, s + h / 2))\n"
+        "    y.append(v + h * pente)\n"
+        "y = np.array(y)",
+    ),
     "LinearRegression": Equivalent(
         "sklearn",
         "obtenir les coefficients, puis les prédictions",

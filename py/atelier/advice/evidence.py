@@ -5,7 +5,7 @@ import contextlib
 import inspect
 import itertools
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from types import FrameType
 
 CELL_FILENAME = "<cellule>"
@@ -54,14 +54,24 @@ def bound_name(node: ast.AST) -> str | None:
     return None
 
 
+def words_in(tree: ast.AST) -> set[str]:
+    """The names of the variables, attributes, functions and modules that the code mentions."""
+    fields = "id", "attr", "name", "module"
+    found = (getattr(node, field, None) for node in ast.walk(tree) for field in fields)
+    return {word for dotted in found if isinstance(dotted, str) for word in dotted.split(".")}
+
+
 def quoted(node: ast.AST) -> str:
     text = ast.unparse(node).replace("`", "'")
     return f"`{text}`" if len(text) <= 60 else f"`{text[:59]}…`"
 
 
 class Evidence:
-    def __init__(self, error: BaseException, code: str) -> None:
-        self.error = error
+    def __init__(
+        self, error: BaseException, code: str, other_cells: Sequence[str], in_sandbox: bool
+    ) -> None:
+        self.error, self.code = error, code
+        self.other_cells, self.in_sandbox = other_cells, in_sandbox
         self.tree = tree_of(code)
         self.frames: list[FrameType] = []
         """The cell's calls that were under way, the innermost last."""

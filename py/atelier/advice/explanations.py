@@ -1,21 +1,16 @@
-"""Python's errors, explained in French. Text between backticks is shown as code.
-
-An explanation states a cause only if Python's message, the syntax tree or the values show it.
-"""
+"""The explanations that need more than Python's message. Each is empty if it finds no cause."""
 
 import ast
 import builtins
 import numbers
 import re
 import sys
-from collections.abc import Callable, Iterable
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import numpy as np
 
-from atelier.advice import modules, names, nothing, punctuation
-from atelier.advice.evidence import CELL_FILENAME, Evidence, definition, own_nodes, quoted
-from atelier.checking.loops import EndlessLoop
+from atelier.advice import names
+from atelier.advice.evidence import Evidence, definition, own_nodes, quoted
 
 LIST_FOR_ARRAY = (
     "Une liste ne sait pas calculer sur tous ses éléments à la fois. Pour cela, faites-en un "
@@ -41,26 +36,25 @@ def column_against_row(length: int) -> str:
     )
 
 
-def _dots(evidence: Evidence) -> str:
-    written = (n for n in ast.walk(evidence.tree) if isinstance(n, ast.Constant))
-    return DOTS if any(node.value is ... for node in written) else ""
+def dots(evidence: Evidence) -> str:
+    return DOTS if ... in _constants(evidence) else ""
 
 
-def _function_as_number(evidence: Evidence) -> str:
+def function_as_number(evidence: Evidence) -> str:
     functions = [node for node in evidence.operands() if callable(evidence.value(node))]
     if functions and not isinstance(evidence.node, ast.Call):
         return uncalled(ast.unparse(functions[0]))
     return "Ce calcul porte sur une fonction, et non sur un nombre. Pour l’appeler, il faut `(…)`."
 
 
-def _number_as_sequence(evidence: Evidence) -> str:
+def number_as_sequence(evidence: Evidence) -> str:
     match evidence.statement:
         case ast.For(iter=count) if isinstance(evidence.value(count), int):
             return "Un nombre ne se parcourt pas. Pour faire n tours, écrivez `range(n)`."
     return "Il faut ici une suite de valeurs, et non un nombre seul."
 
 
-def _sequence_as_number(evidence: Evidence) -> str:
+def sequence_as_number(evidence: Evidence) -> str:
     for node in evidence.operands():
         match evidence.value(node):
             case list():
@@ -77,7 +71,52 @@ def _sequence_as_number(evidence: Evidence) -> str:
     )
 
 
-def _not_a_function(evidence: Evidence) -> str:
+def digits(evidence: Evidence) -> str:
+    """A number that is still a text."""
+    for node in evidence.operands():
+        text = evidence.value(node) if isinstance(node, ast.Name) else None
+        if isinstance(text, str) and re.fullmatch(r"-?\d{1,20}(\.\d{1,20})?", text):
+            reminder = " : `input()` donne toujours un texte" if "input(" in evidence.code else ""
+            name = ast.unparse(node)
+            whole = "" if "." in text else f", ou avec `int({name})` s’il faut un entier"
+            return (
+                f"`{name}` est le texte `{text!r}`, et non un nombre{reminder}. "
+                f"Convertissez-le avec `float({name})`{whole}."
+            )
+    return ""
+
+
+def math_on_many(evidence: Evidence) -> str:
+    function = evidence.value(evidence.node.func) if isinstance(evidence.node, ast.Call) else None
+    name = getattr(function, "__name__", "")
+    if getattr(function, "__module__", "") != "math" or name not in vars(np):
+        return ""
+    return (
+        f"La fonction `{name}` de `math` ne prend qu’un nombre à la fois. Pour toute une suite de "
+        f"valeurs, prenez celle de NumPy : `np.{name}`."
+    )
+
+
+def formula(evidence: Evidence) -> str:
+    r"""In "$\theta$", Python has read a tabulation."""
+    texts = "\n".join(value for value in _constants(evidence) if isinstance(value, str))
+    if found := re.search(r"\$[^$\n]*?([\a\b\f\r\t\v]).*\$", texts):
+        letter = "abfrtv"["\a\b\f\r\t\v".index(found[1])]
+        return (
+            f"Dans une formule, Python a pris `\\{letter}` pour un caractère spécial. Écrivez `r` "
+            'devant le guillemet, comme dans `r"$\\theta$"`.'
+        )
+    return (
+        "matplotlib ne sait pas lire une formule écrite entre deux `$`. Pour un simple dollar, "
+        "écrivez `\\$`."
+    )
+
+
+def _constants(evidence: Evidence) -> list[object]:
+    return [node.value for node in ast.walk(evidence.tree) if isinstance(node, ast.Constant)]
+
+
+def not_a_function(evidence: Evidence) -> str:
     if not isinstance(call := evidence.node, ast.Call) or evidence.in_library:
         return ""
     fact, value = f"{quoted(call.func)} n’est pas une fonction", evidence.value(call.func)
@@ -96,7 +135,7 @@ def _not_a_function(evidence: Evidence) -> str:
     return f"{fact} : les parenthèses qui suivent demandent pourtant de l’appeler."
 
 
-def _integer_needed(evidence: Evidence) -> str:
+def integer_needed(evidence: Evidence) -> str:
     fact = "Il faut ici un nombre entier, comme `10`, et non un nombre décimal, comme `10.0`."
     match evidence.node:
         case ast.Call(ast.Name("range"), [_, _, step]) if isinstance(evidence.value(step), float):
@@ -104,7 +143,7 @@ def _integer_needed(evidence: Evidence) -> str:
     return fact
 
 
-def _values_as_ranks(evidence: Evidence) -> str:
+def values_as_ranks(evidence: Evidence) -> str:
     """`for i in x: y[i]`."""
     if not isinstance(node := evidence.node, ast.Subscript) or not isinstance(node.slice, ast.Name):
         return ""
@@ -120,7 +159,7 @@ def _values_as_ranks(evidence: Evidence) -> str:
     return ""
 
 
-def _shapes(evidence: Evidence) -> str:
+def shapes(evidence: Evidence) -> str:
     shapes = [ast.literal_eval(text) for text in re.findall(SHAPE, str(evidence.error))]
     if len(shapes) < 2:
         return "Ces deux tableaux n’ont pas des formes compatibles : comparez leurs `.shape`."
@@ -143,7 +182,7 @@ def _shapes(evidence: Evidence) -> str:
     )
 
 
-def _recursion(evidence: Evidence) -> str:
+def recursion(evidence: Evidence) -> str:
     fact = f"Python refuse d’emboîter plus de {sys.getrecursionlimit()} appels de fonction"
     function = evidence.scope
     calls = [frame.f_code for frame in evidence.frames[-2:]]
@@ -158,7 +197,7 @@ def _recursion(evidence: Evidence) -> str:
     )
 
 
-def _missing_key(evidence: Evidence) -> str:
+def missing_key(evidence: Evidence) -> str:
     if not isinstance(node := evidence.node, ast.Subscript):
         return ""
     holder, key = evidence.value(node.value), evidence.error.args[0]
@@ -167,98 +206,30 @@ def _missing_key(evidence: Evidence) -> str:
     return f"Cette clé n’existe pas dans {quoted(node.value)}.{hint}"
 
 
-def _missing_file(_: Evidence) -> str:
+def missing_file(evidence: Evidence) -> str:
+    # NumPy gives the path in its message only.
+    path = getattr(evidence.error, "filename", None) or evidence.error
+    fact = "Ce fichier n’existe pas ici : le code ne parcourt pas votre appareil."
+    if not Path(PureWindowsPath(str(path)).parent.as_posix()).is_dir():
+        fact = "Ce dossier n’existe pas ici. Désignez un fichier par son seul nom, sans dossier."
     files = sorted(f"`{file.name}`" for file in Path().iterdir() if file.is_file())
-    listed = f" Il voit : {', '.join(files[:12])}{'…' if files[12:] else '.'}" if files else ""
-    return f"Ce fichier n’existe pas ici : le code ne parcourt pas votre appareil.{listed}"
+    listed = (
+        f" Fichiers présents : {', '.join(files[:12])}{'…' if files[12:] else '.'}" if files else ""
+    )
+    offer = " Ajoutez les vôtres dans « Mes fichiers »." if evidence.in_sandbox else ""
+    return fact + listed + offer
 
 
-def _missing_attribute(evidence: Evidence) -> str:
+def missing_attribute(evidence: Evidence) -> str:
     error = evidence.error
     if not isinstance(error, AttributeError) or not error.name:
         return ""
     fact = f"`.{error.name}` n’existe pas ici."
     if isinstance(node := evidence.node, ast.Attribute) and node.attr == error.name:
+        if (name := ast.unparse(node.value)) in ("random", "time") and callable(error.obj):
+            return (
+                f"Ici, `{name}` est une fonction, et non le module du même nom. Importez celui-ci "
+                f"avec `import {name}`, après les lignes `from … import`."
+            )
         fact = f"{quoted(node.value)} n’a pas de `.{error.name}`."
     return fact + names.suggestion(error.name, dir(error.obj))
-
-
-# The first entry that has something to say, and whose pattern is in "ErrorName: message",
-# applies. In a text, {0}, {1}… are the pattern's groups.
-ADVICE: dict[str, str | Callable[[Evidence], str]] = {
-    r"^(?:ModuleNotFound|Import)Error": modules.explain,
-    r"^UnboundLocalError.*variable '(\w+)'": "Cette fonction lit `{0}` avant de lui donner une "
-    "valeur. Donnez-lui une valeur de départ dans la fonction, ou passez-la en argument.",
-    r"^(?:Type|Attribute|Value)Error.*(?:NoneType|et non None\b)": nothing.explain,
-    r"'ellipsis'|ellipsis object|\bEllipsis\b": _dots,
-    r"^TypeError.*(?:operand|supported).*(?:method|function)'": _function_as_number,
-    rf"^TypeError: '{NUMBER}' object is not iterable": _number_as_sequence,
-    rf"^TypeError.*(?:concatenate str \(not \"{NUMBER}\"|'str' and '{NUMBER}'|'{NUMBER}' and "
-    r"'str')": "Ce calcul mêle un texte et un nombre. Convertissez le texte avec `float(…)`, ou "
-    "le nombre avec `str(…)`.",
-    rf"^TypeError: unsupported.*(?:'list' and '(?:list|{NUMBER})'|'{NUMBER}' and 'list')"
-    rf"|concatenate list \(not \"{NUMBER}\"": LIST_FOR_ARRAY,
-    r"^TypeError.*multiply sequence": _sequence_as_number,
-    r"^AttributeError: 'list' .* '(?:mean|sum|std|var|min|max|shape|size|T)'": LIST_FOR_ARRAY,
-    r"^TypeError: .* object is not callable": _not_a_function,
-    r"^TypeError.*(?:positional argument|required argument|keyword argument)": "Cette fonction "
-    "n’a pas reçu les arguments qu’elle attend. Comparez l’appel à sa définition.",
-    r"^TypeError: '(?:numpy\.)?float\d*' object cannot be interpreted"
-    r"|^TypeError: expected a sequence of integers.*\d\.\d": _integer_needed,
-    r"^IndexError|^TypeError: \w+ indices must be": _values_as_ranks,
-    r"^IndexError: only integers|^TypeError: \w+ indices must be": "Entre crochets, un rang "
-    "doit être un nombre entier.",
-    r"^IndexError.*(?:index out of range|out of bounds)": "Ce rang n’existe pas. Dans une suite "
-    "de n valeurs, les rangs vont de 0 à n − 1.",
-    rf"^IndexError: invalid index to scalar|'{NUMBER}' object is not subscriptable": "Ces "
-    "crochets suivent un nombre seul, qui n’a pas d’éléments.",
-    r"^ValueError.*(?:broadcast|not aligned|mismatch in its core)": _shapes,
-    r"^ValueError: x and y must (?:have same first dimension|be the same size)": "Pour tracer, il "
-    "faut autant d’abscisses que d’ordonnées. Comparez `len(x)` et `len(y)`.",
-    r"(?s)^ValueError.*\^\nParse\w*Exception": "matplotlib ne sait pas lire une formule écrite "
-    "entre deux `$`. Pour un simple dollar, écrivez `\\$`.",
-    r"^ValueError: The truth value of an array": "Python doit décider ici si tout un tableau est "
-    "vrai ou faux. Pour une condition, précisez avec `.all()` ou `.any()`. Pour `max` et `min` "
-    "élément par élément, prenez `np.maximum` et `np.minimum`.",
-    r"^(?:Type|Value)Error.*(?:values to unpack|cannot unpack)": "Il n’y a pas autant de valeurs "
-    "que de noms pour les recevoir.",
-    r"^ValueError: could not convert string.*'-?\d+,\d+'": "En Python, un nombre décimal prend "
-    "un point, et non une virgule.",
-    r"^ValueError: invalid literal for int.*'-?\d+[.,]\d+'": "`int` ne lit que des entiers. Pour "
-    "un nombre décimal, prenez `float`, avec un point.",
-    r"^ValueError: (?:could not convert string|invalid literal)": "Ce texte ne représente pas "
-    "un nombre que Python sache lire.",
-    r"^\w*MemoryError|^ValueError: (?:array is too big|Maximum allowed)": "Ce calcul demande "
-    "plus de mémoire que les 512 Mo d’une cellule. Réduisez sa taille.",
-    r"^OSError.*No space left": "Ce fichier dépasse les 128 Mo qu’une cellule peut écrire.",
-    r"^RecursionError": _recursion,
-    r"^ZeroDivisionError": "Ce calcul divise par zéro.",
-    r"^OverflowError": "Un nombre est devenu trop grand pour ce calcul. Si c’est une descente, "
-    "elle diverge : vérifiez ses signes et son taux.",
-    r"^KeyError: .": _missing_key,
-    r"^FileNotFoundError": _missing_file,
-    r"^EOFError: EOF when reading": "`input()` ne peut pas lire de réponse ici. Une fonction "
-    "que l’on vérifie reçoit ses valeurs par ses arguments.",
-    r"^SystemExit": "Le programme s’est arrêté de lui-même, en signalant un échec.",
-    r"^AttributeError": _missing_attribute,
-}
-
-
-def explain(evidence: Evidence, code: str, other_cells: Iterable[str]) -> str:
-    """Empty when there is nothing to add to Python's message."""
-    error = evidence.error
-    if isinstance(error, SyntaxError):
-        return punctuation.explain(error, code) if error.filename == CELL_FILENAME else ""
-    if isinstance(error, EndlessLoop):
-        return error.advice
-    if isinstance(evidence.node, ast.Raise | ast.Assert):
-        return ""  # The message is the student's own.
-    if type(error) is NameError and error.name and not evidence.in_library:
-        return names.unknown(error.name, evidence, other_cells)
-    summary = f"{type(error).__name__}: {error}"[:1000]
-    for pattern, advice in ADVICE.items():
-        if found := re.search(pattern, summary):
-            text = advice.format(*found.groups()) if isinstance(advice, str) else advice(evidence)
-            if text:
-                return text
-    return ""

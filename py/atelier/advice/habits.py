@@ -37,14 +37,20 @@ def mended(code: str, masked: str) -> tuple[str, list[str]]:
             depth <= 0 and not continued and COMMAND.match(bare) and (found := COMMAND.match(line))
         ):
             indent, command, rest = found.groups()
-            timed = command in ("%time", "%timeit") and tree_of(rest.strip()).body
-            kept = rest.strip() if timed else f"{'pass  ' if indent else ''}# {command}{rest}"
-            lines[rank] = indent + kept
+            lines[rank] = indent + _as_python(command, rest, in_block=bool(indent))
             causes.append(_cause(command, rest))
         else:
             depth += sum(map(bare.count, "([{")) - sum(map(bare.count, ")]}"))
             continued = bare.endswith("\\")
     return "\n".join(lines), causes
+
+
+def _as_python(command: str, rest: str, in_block: bool) -> str:
+    if command in ("%time", "%timeit") and tree_of(rest.strip()).body:
+        return rest.strip()
+    if command == "%pylab":
+        return "from pylab import *"
+    return f"{'pass  ' if in_block else ''}# {command}{rest}"
 
 
 def _typed(line: str, following: list[str]) -> str:

@@ -6,12 +6,16 @@ import sys
 
 from atelier.advice import names
 from atelier.advice.equivalents import EQUIVALENTS
-from atelier.advice.evidence import Evidence
+from atelier.advice.evidence import Evidence, words_in
 from atelier.deferred import importable
 
 LIBRARIES = "descente", "numpy", "matplotlib", "pandas", "scipy", "sklearn", "sympy"
 WINDOWED = {"turtle", "tkinter", "_tkinter", "pygame"}
 PLOTTING = {"matplotlib", "pylab", "seaborn", "plotly", "bokeh"}
+OF_NOTEBOOKS = {
+    "IPython": "Pour afficher une valeur, prenez `print`.",
+    "ipywidgets": "Pour régler un paramètre avec un curseur, utilisez `@experience`.",
+}
 
 
 def explain(evidence: Evidence) -> str:
@@ -27,17 +31,32 @@ def explain(evidence: Evidence) -> str:
     if parent:
         return f"`{parent}` ne contient pas de module `{name}`."
     missing = f"Le module `{name}` n’existe pas ici."
+    if _is_unused(evidence):
+        missing += " Votre code ne s’en sert pas : vous pouvez retirer cette ligne."
     if name in WINDOWED:
         return f"`{name}` a besoin d’une fenêtre, qu’une page Web ne peut pas ouvrir. {_plots()}"
     if name in PLOTTING:
         return f"{missing} {_plots()}"
+    if name in OF_NOTEBOOKS:
+        return f"{missing} {OF_NOTEBOOKS[name]}"
     if lines := _equivalents(name, evidence.tree):
         return f"{missing} {lines}"
     available = [library for library in LIBRARIES if importable(library)]
     if misspelt := names.suggestion(name, [*available, *filter(importable, ("math", "random"))]):
         return missing + misspelt
     listed = ", ".join(f"`{library}`" for library in available)
-    return f"{missing} Vous disposez de {listed} et de presque toute la bibliothèque standard."
+    fact = f"{missing} Vous disposez de {listed} et de presque toute la bibliothèque standard."
+    if evidence.in_sandbox and name not in LIBRARIES:
+        return f"{fact} Si `{name}.py` est l’un de vos fichiers, ajoutez-le dans « Mes fichiers »."
+    return fact
+
+
+def _is_unused(evidence: Evidence) -> bool:
+    """Whether the program does something, and nothing with what this line imports."""
+    aliases = getattr(evidence.statement, "names", ())
+    imported = {(alias.asname or alias.name).partition(".")[0] for alias in aliases}
+    used = {node.id for node in ast.walk(evidence.tree) if isinstance(node, ast.Name)}
+    return bool(used and imported) and imported.isdisjoint({"*", *used})
 
 
 def _plots() -> str:
@@ -47,15 +66,12 @@ def _plots() -> str:
 
 
 def _equivalents(package: str, tree: ast.Module) -> str:
-    """For the calls that the code makes; or, if it makes none yet, for the package's first."""
-    words = {
-        getattr(node, field, None) for node in ast.walk(tree) for field in ("attr", "name", "id")
-    }
-    offered = {call: it for call, it in EQUIVALENTS.items() if it.package == package}
-    calls = [call for call in offered if call in words] or [*offered][:1]
+    """For the calls that the code makes. Whoever imports pandas has a table to read."""
+    words = words_in(tree) | {"read_csv"}
     advice = "".join(
-        f"À la place de `{call}`, pour {offered[call].purpose} :`{offered[call].code}\n`"
-        for call in calls
+        f"À la place de `{call}`, pour {equivalent.purpose} :`{equivalent.code}\n`"
+        for call, equivalent in EQUIVALENTS.items()
+        if equivalent.package == package and call in words
     )
     if "np." in advice:
         return f"NumPy peut faire ce calcul, après `import numpy as np`. {advice}"

@@ -12,19 +12,24 @@ import numpy as np
 import descente
 from atelier.advice.evidence import Evidence, bound_name, own_nodes, tree_of
 
-IMPORTS = {"np": "import numpy as np", "numpy": "import numpy"} | {
-    name: f"from descente import {name}" for name in descente.__all__
+MODULES = {"np": "numpy as np", "numpy": "numpy", "plt": "matplotlib.pyplot as plt"}
+FUNCTIONS = {
+    **dict.fromkeys(("choice", "randint", "random", "shuffle", "uniform"), "random"),
+    **dict.fromkeys(descente.__all__, "descente"),
 }
-NUMPY_FUNCTIONS = {"array", "arange", "dot", "exp", "log", "mean", "sqrt", "square", "std"}
-BOOLEANS = {"vrai": "True", "true": "True", "faux": "False", "false": "False"}
+NUMPY_FUNCTIONS = {"array", "arange", "dot", "linspace", "mean", "polyfit", "std", "zeros"}
+NUMPY_FUNCTIONS |= {"cos", "exp", "log", "log10", "sin", "sqrt", "square", "tan"}
+# Words of mathematics, of notebooks and of other languages.
+MEANT = {"vrai": "True", "true": "True", "faux": "False", "false": "False"}
+MEANT |= {"ln": "np.log", "pi": "np.pi", "display": "print"}
 
 
-def unknown(name: str, evidence: Evidence, other_cells: Iterable[str]) -> str:
+def unknown(name: str, evidence: Evidence) -> str:
     opening = f"Python ne connaît pas le nom `{name}`"
     if where := _defined_here(name, evidence):
         return f"{opening} à cet endroit : {where}."
     remedy = _remedy(name, evidence)
-    if any(_defined_in(other, name, evidence) for other in other_cells):
+    if any(_defined_in(other, name, evidence) for other in evidence.other_cells):
         return (
             f"{opening} : il n’est défini que dans une autre cellule, et chaque cellule repart "
             f"de zéro.{remedy or ' Définissez-le ici.'}"
@@ -73,14 +78,15 @@ def _remedy(name: str, evidence: Evidence) -> str:
     parents = [n for n in ast.walk(evidence.tree) if evidence.node in [*ast.iter_child_nodes(n)]]
     called = any(isinstance(p, ast.Call) and p.func is evidence.node for p in parents)
     dotted = any(isinstance(parent, ast.Attribute) for parent in parents)
-    module = name in sys.stdlib_module_names or name in ("np", "numpy")
-    if (module and dotted) or (name in IMPORTS and called):
-        line = IMPORTS.get(name, f"import {name}")
-        return f" S’il faut l’importer, ajoutez `{line}` au début de la cellule."
+    importing = " S’il faut l’importer, ajoutez `{}` au début de la cellule."
+    if dotted and (name in MODULES or name in sys.stdlib_module_names):
+        return importing.format(f"import {MODULES.get(name, name)}")
+    if called and name in FUNCTIONS:
+        return importing.format(f"from {FUNCTIONS[name]} import {name}")
     if name in NUMPY_FUNCTIONS and called:
         return f" C’est une fonction de NumPy : écrivez `np.{name}`."
-    if name.lower() in BOOLEANS:
-        return f" Vouliez-vous écrire `{BOOLEANS[name.lower()]}` ?"
+    if name.lower() in MEANT.keys() - visible.keys():
+        return f" Vouliez-vous écrire `{MEANT[name.lower()]}` ?"
     for cut in range(1, len(name)):
         factors = visible.get(name[:cut]), visible.get(name[cut:])
         if all(isinstance(factor, numbers.Number | np.ndarray) for factor in factors):

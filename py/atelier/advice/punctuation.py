@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Callable
 
 from atelier.advice.evidence import parsed
 
@@ -23,6 +24,8 @@ TRANSLATIONS = {
     "arrive alors que `{1}` n’est pas refermé.",
     r"^unterminated (?:triple-quoted )?(?:f-)?string": "Ce texte n’a pas de guillemet fermant.",
     r"^Missing parentheses in call to 'print'": "`print` demande des parenthèses : `print(x)`.",
+    r"'unicodeescape' codec": "Dans un texte, `\\` change le sens de la lettre qui le suit. Pour "
+    'le garder tel quel, écrivez `r` devant le guillemet, comme dans `r"\\U"`.',
     r"^leading zeros": "Un nombre entier ne peut pas commencer par `0`.",
     r"^invalid decimal literal": "Un nombre touche un nom. Un nom ne peut pas commencer par un "
     "chiffre.",
@@ -37,7 +40,16 @@ TRANSLATIONS = {
     "précédente.",
 }
 # What to replace in the line, by what, and what to say if that mends it.
-REMEDIES = (
+REMEDIES: tuple[tuple[str, str | Callable[[re.Match[str]], str], str], ...] = (
+    (
+        r"^\s*(?:If|Elif|Else|For|While|Def|Return|Import|From)\b",
+        lambda word: word[0].lower(),
+        "Les mots de Python, comme `if` ou `for`, s’écrivent sans majuscule.",
+    ),
+    (r"\blambda\b", "x", "`lambda` est un mot réservé de Python. Choisissez un autre nom."),
+    (r"=([<>])", r"\1=", "Dans une comparaison, le `=` vient en second : `<=` et `>=`."),
+    (r"(\+\+|--)\s*$", " += 1", "Python n’a ni `++` ni `--`. Écrivez `i += 1` ou `i -= 1`."),
+    (r"&&|\|\|", " and ", "En Python, « et » s’écrit `and`, et « ou » s’écrit `or`."),
     (r"\belse +if\b", "elif", "En Python, « sinon, si » s’écrit `elif`."),
     (
         r"^(\s*(?:if|elif|else|for|while|def|class|try|except|finally|with)\b[^#]*?)\s*(?:#.*)?$",

@@ -30,6 +30,7 @@ SIGNS = {
     "≠": "!=",
 }
 HIDDEN = "\0"
+EXPONENT = r"-?\d+(?:[./]\d+)?"
 Rule = tuple[str, Callable[[re.Match[str]], str], str]
 
 
@@ -67,7 +68,7 @@ RULES: tuple[Rule, ...] = (
         "Python ne lit pas les signes typographiques comme `−` ou `×` : écrivez `-` et `*`.",
     ),
     (
-        r"\^(?= *(?:\d+(?:\.\d+)?|\(1/2\))(?!\w))|[²³]",
+        rf"\^(?= *(?:{EXPONENT}|\({EXPONENT}\))(?!\w))|(?<=\b10)\^|(?<=\b2)\^|[²³]",
         lambda sign: {"^": "**", "²": "**2", "³": "**3"}[sign[0]],
         "En Python, la puissance s’écrit `**`, comme dans `x**2`. Python ne lit pas `²`, et "
         "`^` fait un tout autre calcul.",

@@ -8,12 +8,12 @@ import copy
 from collections import Counter
 from collections.abc import Iterator
 
-from atelier.advice.evidence import bound_name
+from atelier.advice.evidence import SCOPES, bound_name, own_nodes
 
 ASK, READ, LINES = "__ask__", "__read__", "__lines__"
 TWIN = "__awaiting_{}__"
 # No `await` can stand in these, unless they are rewritten themselves.
-CLOSED = ast.Lambda, ast.GeneratorExp, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef
+CLOSED = *SCOPES, ast.GeneratorExp
 
 
 def awaiting_input(tree: ast.Module) -> ast.Module:
@@ -33,20 +33,12 @@ def awaiting_input(tree: ast.Module) -> ast.Module:
     return ast.fix_missing_locations(tree)
 
 
-def _own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
-    """The nodes that a module or a function runs itself."""
-    for child in ast.iter_child_nodes(scope):
-        yield child
-        if not isinstance(child, CLOSED):
-            yield from _own_nodes(child)
-
-
 def _plain_functions(scope: ast.AST) -> Iterator[ast.FunctionDef]:
     """Neither methods, nor generators, nor decorated."""
-    for node in _own_nodes(scope):
+    for node in own_nodes(scope):
         if not isinstance(node, ast.FunctionDef) or node.decorator_list:
             continue
-        if not any(isinstance(inner, ast.Yield | ast.YieldFrom) for inner in _own_nodes(node)):
+        if not any(isinstance(inner, ast.Yield | ast.YieldFrom) for inner in own_nodes(node)):
             yield node
             yield from _plain_functions(node)
 

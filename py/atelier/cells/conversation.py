@@ -2,14 +2,13 @@
 
 import builtins
 import inspect
-import io
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from typing import NamedTuple
 
 import descente
 from atelier.cells import asking
-from atelier.cells.output import Emit, Transcript
+from atelier.cells.output import Emit, StandardStream, Transcript
 
 # As a prompt, it asks for a line of sys.stdin. As an answer, it says that there are no more.
 END_OF_INPUT = "\x04"
@@ -28,10 +27,8 @@ class Reader(NamedTuple):
     """Blocks until an answer comes, where the browser can."""
 
 
-class Keyboard(io.TextIOBase):
+class Keyboard(StandardStream):
     """Stands in for sys.stdin, and answers `input`. Each way to read has a form that awaits."""
-
-    encoding = "utf-8"
 
     def __init__(self, reader: Reader, transcript: Transcript) -> None:
         self._reader, self._transcript = reader, transcript

@@ -86,10 +86,15 @@ class Transcript:
             self._next_tail_time = time.monotonic() + TAIL_INTERVAL_SECONDS
 
 
-class Stream(io.TextIOBase):
-    """Stands in for sys.stdout or sys.stderr."""
-
+class StandardStream(io.TextIOBase):
     encoding = "utf-8"
+
+    def reconfigure(self, **_: object) -> None:
+        """Programs written for Windows ask for UTF-8."""
+
+
+class Stream(StandardStream):
+    """Stands in for sys.stdout or sys.stderr."""
 
     def __init__(self, transcript: Transcript, kind: str) -> None:
         self._transcript = transcript

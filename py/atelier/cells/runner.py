@@ -7,7 +7,9 @@ import functools
 import inspect
 import io
 import linecache
+import re
 import sys
+import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -17,7 +19,7 @@ import numpy as np
 
 from atelier.advice import repairs
 from atelier.advice.errors import Failure, describe
-from atelier.advice.evidence import CELL_FILENAME
+from atelier.advice.evidence import CELL_FILENAME, Evidence
 from atelier.cells import (
     asking,
     conversation,
@@ -41,6 +43,8 @@ from descente.dessin.experiences import Experience
 # Set aside during a run, so that a program that fills the memory can still be told so.
 RESERVE_BYTES = 4_000_000
 PREDECESSOR_FILENAME = "<cellule précédente>"
+# Calls that are made for their effect, and return a value all the same.
+FOR_EFFECT = re.compile(r"input|os\.system|.+\.write|(.+\.)?(axis|(set_)?[xyz]lim)")
 
 
 class Request(NamedTuple):
@@ -123,10 +127,8 @@ def _staged(
     """Around any of the student's code: its text and figures are shown, and its error explained."""
     watch, reserve = overflow.Watch(), np.empty(RESERVE_BYTES, np.uint8)
     streams = {kind: Stream(transcript, kind) for kind in ("stdout", "stderr")}
-    keyboard, recorder = (
-        conversation.Keyboard(reader, transcript),
-        Recorder(request.code, transcript),
-    )
+    keyboard = conversation.Keyboard(reader, transcript)
+    recorder = Recorder(request.code, transcript)
     unseen = request.exercise or request.move or request.lines_done
     pause = (lambda **_: None) if unseen else recorder.breakpoint
     with (
@@ -140,6 +142,8 @@ def _staged(
                 pyplot.watched(transcript),
                 recorder.watching(request.stepping),
             ):
+                # The label "$\Delta t$" does what its author meant.
+                warnings.filterwarnings("ignore", ".*invalid escape sequence")
                 yield
             hint = watch.hint(transcript.shown)
         except BaseException as error:
@@ -164,11 +168,12 @@ async def _play(
         linecache.cache[name] = (len(code), None, code.splitlines(True), name)
         tree = ast.parse(code, name)
         rebindings.expect(tree)
+        shown = shown_expression(tree, code) is not None
         tree = overflow.sampling_loops(loops.watched(tree) if request.exercise else tree)
         value = None
         tree = tree if reader.wait else asking.awaiting_input(tree)
         tree.body = [node for node in tree.body if node.lineno > request.lines_done]
-        for part in _compile(tree, name):
+        for part in _compile(tree, name, shown):
             value = eval(part, namespace)
             if part.co_flags & inspect.CO_COROUTINE:
                 value = await value
@@ -194,7 +199,7 @@ async def _play(
 
 
 def _failure(request: Request, error: BaseException) -> Failure:
-    failure = describe(error, request.code, request.others)
+    failure = describe(Evidence(error, request.code, request.others, bool(request.sandbox)))
     name = request.exercise["function"] if request.exercise else None
     # The usual advice would be to import it, which the check refuses.
     if name and isinstance(error, NameError) and error.name == name:
@@ -202,10 +207,26 @@ def _failure(request: Request, error: BaseException) -> Failure:
     return failure
 
 
-def _compile(tree: ast.Module, name: str) -> list[CodeType]:
-    """The cell's statements, then its last expression if it ends with one."""
+def shown_expression(tree: ast.Module, code: str) -> ast.Expr | None:
+    """The code's last statement, if its value is one that the student would want to see."""
+    if not tree.body or not isinstance(last := tree.body[-1], ast.Expr):
+        return None
+    source = ast.get_source_segment(code, last) or ""
+    # Columns count bytes.
+    after = code.encode().splitlines()[(last.end_lineno or 0) - 1][last.end_col_offset :]
+    match last.value:
+        case ast.Constant() if len(tree.body) > 1 and source.startswith(('"""', "'''")):
+            return None  # Lines that were set aside.
+        case ast.Call(callee, arguments, keywords) if arguments or keywords:
+            if FOR_EFFECT.fullmatch(ast.unparse(callee)):
+                return None
+    return None if source == "input()" or after.lstrip().startswith(b";") else last
+
+
+def _compile(tree: ast.Module, name: str, shown: bool) -> list[CodeType]:
+    """The cell's statements, then its last expression if that is `shown`."""
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-    if tree.body and isinstance(last := tree.body[-1], ast.Expr):
+    if shown and tree.body and isinstance(last := tree.body[-1], ast.Expr):
         tree.body.pop()
         return [
             compile(tree, name, "exec", flags),

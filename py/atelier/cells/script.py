@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from atelier import deferred
-from atelier.cells import own_files, own_table, slate
+from atelier.cells import own_files, own_table, runner, slate
 from descente.tableaux import jeux
 
 # As a last expression, a call to one of these has no value to show.
@@ -66,20 +66,16 @@ def _silenced(cells: list[str]) -> list[str]:
 
 
 def _showing_last_value(code: str) -> str:
-    match ast.parse(code).body[-1:]:
-        case [ast.Expr(ast.Call(function))] if SILENT.match(ast.unparse(function).split(".")[-1]):
-            return code
-        case [ast.Expr(ast.Call(function))] if _draws(code) and DRAWING.match(
-            ast.unparse(function)
-        ):
-            return code
-        case [ast.Expr() as last]:
-            # Columns count bytes.
-            lines = code.encode().splitlines(keepends=True)
-            start = len(b"".join(lines[: last.lineno - 1])) + last.col_offset
-            head, rest = (part.decode() for part in (code.encode()[:start], code.encode()[start:]))
-            return f"{head}_valeur = {rest}\nif _valeur is not None:\n    print(repr(_valeur))"
-    return code
+    if not (last := runner.shown_expression(ast.parse(code), code)):
+        return code
+    callee = ast.unparse(last.value.func) if isinstance(last.value, ast.Call) else ""
+    if SILENT.match(callee.split(".")[-1]) or (_draws(code) and DRAWING.match(callee)):
+        return code
+    # Columns count bytes.
+    lines = code.encode().splitlines(keepends=True)
+    start = len(b"".join(lines[: last.lineno - 1])) + last.col_offset
+    head, rest = code.encode()[:start].decode(), code.encode()[start:].decode()
+    return f"{head}_valeur = {rest}\nif _valeur is not None:\n    print(repr(_valeur))"
 
 
 def _draws(code: str) -> bool:

@@ -85,6 +85,8 @@ def as_main(main: ModuleType) -> Iterator[dict[str, object]]:
     """A real __main__ module, where pickle and doctest look for the cell's definitions."""
     previous = sys.modules["__main__"]
     sys.modules["__main__"] = main
+    # Programs look for their data beside it.
+    main.__file__ = str(Path.cwd() / "programme.py")
     try:
         yield vars(main)
     finally:

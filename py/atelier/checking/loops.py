@@ -8,6 +8,7 @@ from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
 
 import numpy as np
 
+from atelier.advice.evidence import words_in
 from descente.coulisses.typographie import en_francais
 
 MOST_TURNS = 2**22
@@ -28,13 +29,7 @@ class EndlessLoop(BaseException):
 
 def watched(tree: ast.Module) -> ast.Module:
     """Each `while` loop of the tree now tells `turns` when it starts a turn."""
-    words = {
-        part
-        for node in ast.walk(tree)
-        for field in ("id", "attr", "name", "module")
-        for part in str(getattr(node, field, "")).split(".")
-    }
-    _Watcher(words.isdisjoint(OUTSIDE_WORLD)).visit(tree)
+    _Watcher(words_in(tree).isdisjoint(OUTSIDE_WORLD)).visit(tree)
     return ast.fix_missing_locations(tree)
 
 

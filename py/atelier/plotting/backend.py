@@ -9,14 +9,17 @@ import numpy as np
 from matplotlib.backend_bases import FigureManagerBase, TimerBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
+from atelier.plotting import picture
 from atelier.plotting.gallery import Gallery
 
 NAME = f"module://{__name__}"
-SAVED_INSTEAD = {"pdf": "svg", "eps": "svg", "ps": "svg"} | dict.fromkeys(
-    ("jpg", "jpeg", "gif", "tif", "tiff", "webp"), "png"
-)
+SAVED_INSTEAD = {
+    **dict.fromkeys(("pdf", "eps", "ps", "pgf"), "svg"),
+    **dict.fromkeys(("jpg", "jpeg", "gif", "tif", "tiff", "webp"), "png"),
+}
 ROUTINE_LISTENERS = "matplotlib.backend_bases", "matplotlib._pylab_helpers"
 TOO_FAR = "Certaines valeurs sont trop grandes pour un axe : elles sortent du cadre."
+BLANK = "La figure enregistrée est vide. Appelez `savefig` après les tracés, et avant `show`."
 NOT_INTERACTIVE = (
     "Ici, une figure ne réagit ni à la souris ni au clavier. Pour la régler avec un curseur, "
     "utilisez `@experience`."
@@ -98,6 +101,8 @@ class FigureCanvas(FigureCanvasAgg):
     def print_figure(self, filename: Any, *arguments: Any, **options: Any) -> Any:
         self._keep_in_range()
         if isinstance(filename, str | os.PathLike):
+            if picture.is_blank(self.figure):
+                Manager.galleries[-1].note(BLANK)
             asked = str(options.get("format") or Path(filename).suffix[1:]).lower()
             if other := SAVED_INSTEAD.get(asked):
                 filename = Path(filename).with_suffix(f".{other}")

@@ -19,6 +19,7 @@ def printed(result):
     ("code", "named", "output"),
     [
         ("%matplotlib inline\nprint(1)", "carnets Jupyter", "1\n"),
+        ("%pylab qt\nprint(mean([1, 2]))", "`%pylab`", "1.5\n"),
         ("%%time\n%time print(7 % 4)", "`%%time`", "3\n"),
         ("!ls\nprint((7\n%len('abcd')), '''\n!ls''')", "`!ls`", "3 \n!ls\n"),
         ("if 1:\n    !pip install -q numpy==2.0\nprint(1)", "`numpy` est déjà là", "1\n"),
@@ -91,6 +92,21 @@ def test_scipys_fits(instead_of):
     assert [got[name] for name in ("m", "b", "u_m", "u_b")] == pytest.approx(
         [SLOPE, INTERCEPT, SLOPE_ERROR, INTERCEPT_ERROR]
     )
+
+
+def test_scipys_odeint(instead_of):
+    t = np.linspace(0, 3, 300)
+    got = instead_of(
+        "from scipy.integrate import odeint", f=lambda y, _: [y[1], -y[0]], y0=[0, 1], t=t
+    )
+    assert got["y"][:, 0] == pytest.approx(np.sin(t), abs=1e-4)
+
+
+def test_a_replacement_is_only_offered_for_what_the_program_calls(advice):
+    assert "polyfit" not in advice("from scipy import signal\nsignal.bode(1)", ["scipy"])
+    assert "retirer" in advice("import scipy.stats\nprint(1)", ["scipy"])
+    assert "retirer" not in advice("import scipy.stats\nscipy.stats", ["scipy"])
+    assert "retirer" not in advice("from scipy import *\nprint(pi)", ["scipy"])
 
 
 def test_scikit_learns_fit_and_scores(instead_of):

@@ -30,6 +30,7 @@ from descente_site.toolchain import PYTHON_SOURCES, files_under
         ("y = [200 000]", "y = [200000]"),
         ("prix = 250 500", "prix = 250500"),
         ("x^2 + (a - b) ^ 0.5 + e²", "x**2 + (a - b) ** 0.5 + e**2"),
+        ("3*10^-3 + x^(-2) + x^(1/3) + 10^n", "3*10**-3 + x**(-2) + x**(1/3) + 10**n"),
     ],
 )
 def test_repairs(code, mended):
@@ -46,6 +47,7 @@ def test_repairs(code, mended):
         "t = 1,2,3",
         "return 0,1",
         "a ^ b",
+        "a2^b",
         "t[0,1]",
         "x # ’ ×",
         "depart = 0,0",

@@ -19,6 +19,11 @@ from descente_site.toolchain import ROOT
         ("print(1)\n'é' * 2", "1\n'éé'\n"),
         ("x = 3", ""),
         ("0", "0\n"),
+        ("'é'; 1 ;  # comme dans un carnet", ""),
+        ("x = 1\n'''\nprint(x)\n'''", ""),
+        ("import io\nio.StringIO().write('a')", ""),
+        ("import sys; sys.stdout.reconfigure(encoding='utf-8'); print('\\D')", "\\D\n"),
+        ("import pathlib\n(pathlib.Path(__file__).parent / 'data.txt').exists()", "True\n"),
         ("import sys; print('oh', file=sys.stderr)", "oh\n"),
         ("import asyncio\nawait asyncio.sleep(0)\nawait asyncio.sleep(0, 7)", "7\n"),
         ("if __name__ == '__main__': print('main')", "main\n"),
@@ -122,6 +127,11 @@ def test_common_errors_are_explained_in_french(run, code, advice):
 )
 def test_input_works_where_python_cannot_block(run, code):
     assert run(code, answers=["21"]) == ("n ? 21\n42\n", None)
+
+
+@pytest.mark.parametrize("prompt", ["", "'Fin'"])
+def test_a_last_input_only_waits(run, prompt):
+    assert run(f"input({prompt})", answers=[""])[0] == prompt.strip("'") + "\n"
 
 
 def test_a_cell_continues_its_predecessors_in_silence(run):

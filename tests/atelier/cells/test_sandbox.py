@@ -40,9 +40,14 @@ def written(result):
 def test_a_program_finds_the_students_files_and_cannot_damage_them():
     code = "import numpy as np, outil\nprint(np.loadtxt('mesures été.txt').sum(), outil.total)"
     output, result = run(f"{code}\nopen('notes.dat', 'w').write('99')")
-    assert (output, written(result)) == ("10.0 17\n2\n", {"notes.dat": b"99"})
+    assert (output, written(result)) == ("10.0 17\n", {"notes.dat": b"99"})
     output, result = run(f"{code}\nopen('mes-donnees.csv').close()")
     assert (output[:8], written(result)) == ("10.0 17\n", {})
+
+
+@pytest.mark.parametrize("code", ["open('absent.csv')", "from absent import *"])
+def test_the_student_is_told_where_to_add_a_file(code):
+    assert "Mes fichiers" in run(code)[1]["failure"]["explanation"]
 
 
 def test_written_files_are_offered_up_to_a_limit_even_after_an_error():
@@ -77,6 +82,8 @@ def test_the_console_says_when_the_variables_are_gone():
         (["x = 'é'; (x,\n 2)  # la fin"], []),
         (["import matplotlib.pyplot as plt\nprint(1)\nplt.plot([1])"], []),
         (["def f(): print(1)\nf()"], []),
+        (["import matplotlib.pyplot as plt\nprint(1)\nplt.ylim(0, 2)"], []),
+        (["print(1)\n2;"], []),
         (["print('avant')\nx = 2\nx", "x * 3"], []),
         (["import asyncio\nfrom math import *\nawait asyncio.sleep(0, '''a\n b''')"], []),
         (["from descente import *\nsorted(lire_tableau('maisons.csv'))"], ["maisons.csv"]),

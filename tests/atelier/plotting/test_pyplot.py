@@ -98,6 +98,7 @@ def test_a_figure_made_without_pyplot_shows_as_the_last_value():
 
 def test_an_error_in_drawing_is_the_cells_error():
     assert "formule" in Run(f"{PLT}plt.title('$x^$')", fails=True).failure["explanation"]
+    assert "`\\f`" in Run(f"{PLT}plt.title('$\\frac12$')", fails=True).failure["explanation"]
     assert "abscisses" in Run(f"{PLT}plt.plot([1], [1, 2])", fails=True).failure["explanation"]
 
 
@@ -110,6 +111,8 @@ def test_an_error_in_drawing_is_the_cells_error():
         ("plt.plot([1]); plt.savefig('a.pdf'); open('a.svg').close()", "`a.svg`"),
         ("plt.plot([1]); plt.savefig('a.jpg'); plt.imread('a.png');", "`a.png`"),
         ("from matplotlib.widgets import Slider; Slider(plt.gca(), 'm', 0, 1); 0", "@experience"),
+        ("plt.plot([1]); plt.savefig('a.pgf')", "`a.svg`"),
+        ("plt.plot([1]); plt.show(); plt.savefig('a.png')", "est vide"),
         ("plt.plot([1]); plt.ginput()", "souris"),
         ("plt.plot([1]); plt.legend()", "légende est vide"),
         ("plt.plot([(-10.0) ** k for k in range(309)]); plt.tight_layout()", "trop grandes"),
