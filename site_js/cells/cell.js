@@ -1,35 +1,20 @@
 /** <python-cell>: an editor, its buttons and its output. With an exercise, it also checks the code. */
 import "./cell.css";
 import "./keys.css";
-import { embeddedJson, find, inTurn, onClick, setText } from "../dom.js";
+import { embeddedJson, find, inTurn, onClick } from "../dom.js";
 import { python } from "../python/start.js";
 import { tableForCells } from "../tables/chosen.js";
 import { DRAFT_MARKUP, Draft } from "./draft.js";
 import { createEditor } from "./editor.js";
 import { loadSandbox } from "./load-sandbox.js";
 import { Output } from "./output.js";
+import { runInPython } from "./run.js";
 import { saveScript } from "./save-script.js";
+import { runningCell, showState } from "./status.js";
 import { Stepper } from "./stepper.js";
-import {
-  BLOCKED,
-  breakdown,
-  CHECK_MINUTES,
-  downloading,
-  GIVEN_UP,
-  markup,
-  NO_PYTHON,
-  NOT_RUN,
-  SLOW,
-  STATUS,
-} from "./wording.js";
+import { breakdown, markup, NO_PYTHON, NOT_RUN, PRECOMPUTED } from "./wording.js";
 
 /** @typedef {import("../python/session.js").Chunk} Chunk */
-
-const STOP_OTHER = "[data-action=stop-other]";
-const SLOW_SECONDS = 4;
-
-/** @returns {PythonCell | null} */
-const runningCell = () => document.querySelector("python-cell[data-state=running]");
 
 export class PythonCell extends HTMLElement {
   #starter = find(this, "code").textContent;
@@ -94,10 +79,9 @@ export class PythonCell extends HTMLElement {
       this.#stepper.open(record);
       if (this.#current && watched) this.#stepper.reveal();
     };
-    onClick(this, "stop", () => this.#stop());
+    onClick(this, "stop", () => this.stop());
     onClick(this, "stop-other", () => {
-      const other = runningCell();
-      if (other) other.#stop();
+      runningCell()?.stop();
       find(this, "[data-action=run]").focus();
     });
     const saver = onClick(this, "download", () => {
@@ -133,16 +117,16 @@ export class PythonCell extends HTMLElement {
    */
   #startOver(status, redraw = true) {
     const { example } = this.#given;
-    this.#stop();
+    this.stop();
     this.#stepper.close();
     this.#shown = this.code;
-    if (redraw)
-      this.#output.showExample(this.code === this.#starter || this.#folded ? example : []);
-    if (this.#folded) this.#show("idle", this.code === this.#starter ? "" : NOT_RUN);
-    else if (this.code === this.#starter && example.length > 0) {
-      this.#show("idle", "Résultat de l’exemple, calculé d’avance\u00a0:");
-    } else if (this.dataset.verdict) this.#show("idle", "Vous avez réussi cet exercice.");
-    else this.#show("idle", this.code === this.#starter ? "" : status);
+    const untouched = this.code === this.#starter;
+    if (redraw) this.#output.showExample(untouched || this.#folded ? example : []);
+    if (this.#folded) status = untouched ? "" : NOT_RUN;
+    else if (untouched && example.length > 0) status = PRECOMPUTED;
+    else if (this.dataset.verdict) status = "Vous avez réussi cet exercice.";
+    else if (untouched) status = "";
+    showState(this, "idle", status);
   }
 
   get code() {
@@ -154,35 +138,6 @@ export class PythonCell extends HTMLElement {
     this.#build(); // A figure's saved code counts, even if it is not on show.
     const previous = document.getElementById(this.#given.after ?? "");
     return [...(previous instanceof PythonCell ? previous.#chain() : []), this.code];
-  }
-
-  /**
-   * @param {keyof typeof STATUS} state
-   * @param {string} [status]
-   */
-  #show(state, status = STATUS[state]) {
-    this.dataset.state = state;
-    if (state === "error") this.#output.experiment?.pause();
-    const busy = state === "waiting" || state === "running";
-    // Not `disabled`, which would take the keyboard's focus away from the button just pressed.
-    for (const button of this.querySelectorAll(
-      "[data-action=run], [data-action=check], [data-action=step]",
-    )) {
-      button.setAttribute("aria-disabled", String(busy));
-    }
-    find(this, "[data-action=stop]").setAttribute("aria-disabled", String(!busy));
-    setText(find(this, ".cell-status"), status);
-    for (const cell of document.querySelectorAll("python-cell")) {
-      if (cell instanceof PythonCell) cell.#showQueue();
-    }
-  }
-
-  /** The cell that holds Python may be far up the page, in a loop or waiting for an answer. */
-  #showQueue() {
-    const [waiting, stopper] = [this.dataset.state === "waiting", this.querySelector(STOP_OTHER)];
-    const blocked = waiting && Boolean(runningCell());
-    stopper?.toggleAttribute("hidden", !blocked);
-    if (waiting) setText(find(this, ".cell-status"), blocked ? BLOCKED : STATUS.waiting);
   }
 
   /** @param {"passed" | "failed" | null} verdict */
@@ -209,7 +164,8 @@ export class PythonCell extends HTMLElement {
     if (this.#current) return;
     if (checking) this.#draft?.attempt();
     this.#current = new AbortController();
-    const [{ signal }, { code }] = [this.#current, move ?? this];
+    const { signal } = this.#current;
+    const code = move?.code ?? this.code;
     const others = [...document.querySelectorAll("python-cell")].filter((cell) => cell !== this);
     const request = {
       code,
@@ -218,18 +174,6 @@ export class PythonCell extends HTMLElement {
       exercise: checking ? this.#given.exercise : null,
       stepping,
     };
-    let timer = 0;
-    /** A check has a time limit, which does not run while we wait for a download or an answer. @param {string} [pause] */
-    const running = (pause) => {
-      clearTimeout(timer);
-      if (checking && !pause) timer = window.setTimeout(slow, 1000 * SLOW_SECONDS);
-      this.#show("running", pause);
-    };
-    const slow = () => {
-      this.#show("running", SLOW);
-      timer = window.setTimeout(() => this.#giveUp(), 60_000 * CHECK_MINUTES);
-    };
-    signal.addEventListener("abort", () => clearTimeout(timer));
     this.toggleAttribute("data-moved", Boolean(move));
     if (!move) {
       this.dispatchEvent(new Event("run"));
@@ -240,28 +184,15 @@ export class PythonCell extends HTMLElement {
     this.#stepper.close();
     this.#editor.markLine(null);
     if (checking) this.#mark(null);
-    this.#show("waiting");
+    showState(this, "waiting");
     try {
       // An experiment keeps the table that it began with.
       if (!move || this.#table === undefined) this.#table = await tableForCells();
-      const [table, extras] = [this.#table, move ? null : await this.#sandbox];
+      const table = this.#table;
+      const extras = move ? null : await this.#sandbox;
       signal.throwIfAborted();
-      const result = await python.cells.run(
-        { ...request, ...move, table, sandbox: extras?.begin() },
-        {
-          signal,
-          onStart: running,
-          onChunk: (chunk) => this.#output.add(chunk),
-          onDownload: (share) => running(share === null ? undefined : downloading(share)),
-          onQuestion: async (prompt) => {
-            running("Le programme attend votre réponse.");
-            const answer = await this.#output.ask(prompt, signal);
-            find(this, "[data-action=run]").focus({ preventScroll: true });
-            running();
-            return answer;
-          },
-        },
-      );
+      const whole = { ...request, ...move, table, sandbox: extras?.begin() };
+      const result = await runInPython(this, this.#output, whole, signal);
       extras?.conclude(result);
       this.#conclude(result, code, checking);
     } catch (error) {
@@ -270,9 +201,9 @@ export class PythonCell extends HTMLElement {
       const cause = this.dataset.state === "waiting" ? NO_PYTHON : breakdown(error);
       this.#output.box("failure", "Erreur", cause);
       if (checking) this.#mark("failed");
-      this.#show("error");
+      showState(this, "error");
     }
-    clearTimeout(timer);
+    if (this.dataset.state === "error") this.#output.experiment?.pause();
     this.#current = null;
     if (!move && !this.#stepper.isOpen && this.#isWatched()) this.#output.reveal();
     this.#follow();
@@ -294,20 +225,15 @@ export class PythonCell extends HTMLElement {
       if (!this.#stepper.isOpen) this.#editor.markLine((failure ?? verdict?.failure)?.line ?? null);
       if (checking) this.#mark(verdict?.passed ? "passed" : "failed");
     }
-    this.#show(failure ? "error" : "done");
+    showState(this, failure ? "error" : "done");
   }
 
-  #stop() {
+  stop() {
     if (!this.#current) return;
     this.#current.abort();
     this.#current = null;
     this.#output.flush();
     this.#output.experiment?.halt();
-    this.#show("stopped");
-  }
-
-  #giveUp() {
-    this.#stop();
-    this.#output.box("failure", "Vérification arrêtée", GIVEN_UP);
+    showState(this, "stopped");
   }
 }

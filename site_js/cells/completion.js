@@ -36,7 +36,11 @@ async function names(context) {
   const module = owner ?? imported;
   if (module === "descente") return { from, validFor, options: ours };
   if (module === "np" || module === "numpy") return { from, validFor, options: numpy };
-  if (module) return owner ? { from, validFor, options: array } : null;
+  // An array's methods are a fair guess for a variable, but not for `plt` or `math`.
+  const imports = context.state.doc.toString().match(/\bimport .*/g) ?? [];
+  if (owner && !imports.join(" ").split(/\W/).includes(owner))
+    return { from, validFor, options: array };
+  if (module) return null;
   const locals = localCompletionSource(context)?.options.filter(({ label }) => label !== text);
   // Python's many exception classes would crowd out what a beginner is looking for.
   const builtins = (await globalCompletion(context))?.options.filter(({ type }) => type !== "type");

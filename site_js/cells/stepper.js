@@ -78,10 +78,8 @@ export class Stepper {
     this.#slider.max = String(steps.length);
     this.#cell.classList.add("stepping");
     find(this.#cell, ".cm-editor").after(this.#element);
-    this.#rank = Math.max(
-      0,
-      steps.findIndex(({ kind }) => kind === "breakpoint"),
-    );
+    const breakpoint = steps.findIndex(({ kind }) => kind === "breakpoint");
+    this.#rank = Math.max(0, breakpoint);
     this.#go(this.#rank);
   }
 
@@ -121,10 +119,8 @@ export class Stepper {
     }
     // What is lit has changed since the step just left, or since this function was last seen.
     const seen = steps.slice(0, Math.min(left + 1, rank));
-    this.#list(
-      step,
-      seen.findLast((other) => other.function === step.function),
-    );
+    const before = seen.findLast((other) => other.function === step.function);
+    this.#list(step, before);
     this.#light(step.line);
   }
 

@@ -112,7 +112,8 @@ export class Console {
     this.#type("");
     const output = this.#addEntry(code);
     this.#current = new AbortController();
-    const [{ signal }, button] = [this.#current, find(this.element, "[data-action=evaluate]")];
+    const { signal } = this.#current;
+    const button = find(this.element, "[data-action=evaluate]");
     setText(button, "Interrompre");
     try {
       const sandbox = [this.#name, true];

@@ -70,10 +70,8 @@ export class Programs {
   }
 
   #list() {
-    const [menu, titles] = [
-      /** @type {HTMLSelectElement} */ (find(this.element, "select")),
-      this.#titles(),
-    ];
+    const menu = /** @type {HTMLSelectElement} */ (find(this.element, "select"));
+    const titles = this.#titles();
     if (JSON.stringify([...menu.options].map(({ value }) => value)) !== JSON.stringify(titles)) {
       menu.replaceChildren(...titles.map((title) => new Option(title || FIRST, title)));
     }

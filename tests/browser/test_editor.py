@@ -90,6 +90,9 @@ def test_names_of_descente_and_numpy_are_completed(cell, page):
     expect(page.get_by_role("listbox").get_by_role("option").first).to_be_visible()
     page.keyboard.press("Enter")
     assert cell.code() == "taux_limite; grad\n"
+    cell.editor.fill("import math\n")
+    page.keyboard.type("math.pi; x.me")
+    expect(page.get_by_role("listbox").get_by_role("option").first).to_have_text("mean")
 
 
 def test_a_name_from_another_cell_is_recognised(page):
@@ -148,6 +151,9 @@ def test_code_is_written_and_checked_on_a_phone(new_page):
     expect(cell.output.locator(".box").first).to_be_in_viewport(ratio=0.99)
     expect(keys).to_have_count(0)
     assert cell.code() == "def gradient():\n    return m, bi"
+    status, step, reset = map(cell.element.get_by_text, ("Terminé.", "Pas à pas", "Réinitialiser"))
+    assert centre(step)[1] == centre(check)[1]
+    assert centre(reset)[1] == pytest.approx(centre(status)[1], abs=1)
 
 
 def test_a_run_is_walked_through_and_a_breakpoint_opens_it(cell):

@@ -1,0 +1,44 @@
+/** A cell's state, as its buttons and its status line show it. */
+import { find, setText } from "../dom.js";
+
+const STATUS = {
+  idle: "",
+  waiting: "En attente de Python…",
+  running: "Exécution en cours…",
+  done: "Terminé.",
+  error: "Interrompu par une erreur.",
+  stopped: "Arrêté.",
+};
+const BLOCKED = "Une autre cellule de la page n’a pas fini.";
+const STARTERS = "[data-action=run], [data-action=check], [data-action=step]";
+
+/** @returns {import("./cell.js").PythonCell | null} */
+export const runningCell = () => document.querySelector("python-cell[data-state=running]");
+
+/**
+ * @param {HTMLElement} cell
+ * @param {keyof typeof STATUS} state
+ * @param {string} [status]
+ */
+export function showState(cell, state, status = STATUS[state]) {
+  cell.dataset.state = state;
+  const busy = state === "waiting" || state === "running";
+  // Not `disabled`, which would take the keyboard's focus away from the button just pressed.
+  for (const button of cell.querySelectorAll(STARTERS)) {
+    button.setAttribute("aria-disabled", String(busy));
+  }
+  find(cell, "[data-action=stop]").setAttribute("aria-disabled", String(!busy));
+  setText(find(cell, ".cell-status"), status);
+  for (const other of document.querySelectorAll("python-cell")) showQueue(other);
+}
+
+/**
+ * The cell that holds Python may be far up the page, in a loop or waiting for an answer.
+ * @param {Element} cell
+ */
+function showQueue(cell) {
+  const waiting = cell.matches("[data-state=waiting]");
+  const blocked = waiting && Boolean(runningCell());
+  cell.querySelector("[data-action=stop-other]")?.toggleAttribute("hidden", !blocked);
+  if (waiting) setText(find(cell, ".cell-status"), blocked ? BLOCKED : STATUS.waiting);
+}
