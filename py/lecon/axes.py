@@ -2,7 +2,7 @@
 
 import math
 
-from descente.coulisses.typographie import MULTIPLES, puissance_de_dix
+from descente.coulisses.typographie import en_multiples
 from descente.dessin.figure import Axe
 from descente.modele import Valeurs
 
@@ -59,11 +59,7 @@ def titled(name: str, unit: str, domain: Range, scale: float = 1) -> Axe:
     """Graduated in thousands or millionths if need be. `domain` is `scale` times what it reads."""
     span = length(domain) / scale
     power = 0 if 0.01 <= span < 10_000 else 3 * math.floor(math.log10(span / 2) / 3)
-    if power in MULTIPLES:
-        unit = f"{MULTIPLES[power]} de {unit}" if unit else MULTIPLES[power]
-    elif power:
-        unit = f"{puissance_de_dix(power)} {unit}".strip()
-    return Axe(with_unit(name, unit), domain, scale * 10.0**power)
+    return Axe(with_unit(name, en_multiples(unit, power)), domain, scale * 10.0**power)
 
 
 def with_unit(name: str, unit: str) -> str:

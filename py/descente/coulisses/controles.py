@@ -135,6 +135,13 @@ def _taux(nom: str, valeur: object) -> float:
     return taux
 
 
+def _unite(nom: str, valeur: object) -> float:
+    unite = _nombre(nom, valeur)
+    if not PLUS_PETITE_ETENDUE <= unite <= PLUS_GRANDE_VALEUR:
+        raise ValueError(f"{nom} doit être un nombre positif, comme 100, et non {unite:g}.")
+    return unite
+
+
 def _pas(nom: str, valeur: object) -> int:
     pas = _nombre(nom, valeur)
     if pas < 0 or not pas.is_integer():
@@ -165,6 +172,7 @@ _CONTROLES: dict[str, Controle] = {
     "y": _tableau,
     "taux": _taux,
     "pas": _pas,
+    "unite": _unite,
     "depart": _depart,
     "limites_x": _limites,
     "limites_y": _limites,

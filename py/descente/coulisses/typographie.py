@@ -25,6 +25,15 @@ def puissance_de_dix(exposant: int) -> str:
     return "×\u00a010" + str(exposant).translate(EXPOSANTS)
 
 
+def en_multiples(unite: str, exposant: int) -> str:
+    """Pour un exposant de 3 : « milliers de $ », « milliers d’euros » ou « milliers »."""
+    if exposant not in MULTIPLES:
+        return f"{puissance_de_dix(exposant)} {unite}".strip() if exposant else unite
+    # Un symbole, comme ha ou A, ne demande pas l’élision.
+    de = "d’" if re.match(r"[aeéiouh]\w\w", unite) else "de "
+    return f"{MULTIPLES[exposant]} {de}{unite}" if unite else MULTIPLES[exposant]
+
+
 def en_francais(valeur: float, chiffres: int = 10) -> str:
     """Avec au plus ce nombre de chiffres significatifs : 1 234,5 ou 1,2 × 10⁻⁹."""
     mantisse, exposant = f"{valeur + 0.0:.{chiffres - 1}e}".split("e")

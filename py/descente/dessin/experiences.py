@@ -105,10 +105,6 @@ def _une_fois(essai: Experience) -> None:
     essai.essayer(essai.departs())
 
 
-def _ecrire(message: Indication | Explication) -> None:
-    print(message)
-
-
 # Dans le navigateur, ces fonctions sont remplacées par d’autres, qui s’adressent à la page.
 lancer: Callable[[Experience], None] = _une_fois
-presenter: Callable[[Indication | Explication], None] = _ecrire
+presenter: Callable[[Indication | Explication], None] = print

@@ -4,6 +4,7 @@ import atexit
 import itertools
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -26,8 +27,8 @@ NOMS_DE_COULEURS: dict[str, Couleur] = {
 }
 
 _traces: list[Trace] = []
-# Les données dont la figure en cours montre la carte de l’erreur, si c’en est une.
-_carte: list[Valeurs] = []
+# Si la figure en cours est une carte de l’erreur : ses x, ses y et son unité.
+_carte: list[Any] = []
 
 
 def tracer_points(
@@ -66,11 +67,20 @@ def tracer_repere(x: float, y: float, nom: str = "", couleur: str = "noir") -> N
 
 
 def tracer_trajet(
-    m: Valeurs, b: Valeurs, x: Valeurs, y: Valeurs, nom: str = "", couleur: str = ""
+    m: Valeurs,
+    b: Valeurs,
+    x: Valeurs,
+    y: Valeurs,
+    nom: str = "",
+    couleur: str = "",
+    unite: float = 1,
 ) -> None:
-    """Trace les (m, b) successifs d’une descente, sur la carte de l’erreur des données x et y."""
+    """Trace les (m, b) successifs d’une descente, sur la carte de l’erreur des données x et y.
+
+    Si x a été divisé par 100, unite=100 gradue l’axe de m dans l’unité de départ.
+    """
     moindres_carres(x, y)  # Sans meilleure droite, pas de carte : autant le dire tout de suite.
-    _preparer(x, y)
+    _preparer(x, y, unite)
     _ajouter(Trace("trajet", m, b, _couleur(couleur), nom))
 
 
@@ -103,10 +113,10 @@ def montrer(
     afficher(figure._replace(titre=titre))
 
 
-def _preparer(*donnees: Valeurs) -> None:
+def _preparer(*donnees: Valeurs | float) -> None:
     if len(donnees) != len(_carte) or not all(map(np.array_equal, donnees, _carte)):
         montrer()
-    _carte[:] = [valeurs.copy() for valeurs in donnees]
+    _carte[:] = map(np.copy, donnees)
 
 
 def _ajouter(trace: Trace) -> None:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from descente.coulisses.typographie import composer, en_francais, lire_nombre
+from descente.coulisses.typographie import composer, en_francais, en_multiples, lire_nombre
 
 
 @given(st.text(" '«»:;?!$%=am²é`"))
@@ -43,3 +43,8 @@ def test_a_written_number_reads_back_to_its_digits(value, digits):
 @given(st.integers(-(10**11), 10**11))
 def test_a_french_number_is_read(hundredths):
     assert lire_nombre(en_francais(hundredths / 100, 12)) == hundredths / 100
+
+
+def test_a_multiple_elides_before_a_word_and_not_before_a_symbol():
+    written = [en_multiples(unit, 3).removeprefix("milliers") for unit in ("euros", "ha", "$", "")]
+    assert written == [" d’euros", " de ha", " de $", ""]

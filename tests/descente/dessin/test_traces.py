@@ -99,3 +99,31 @@ def test_any_floats_can_be_given_to_every_kind_of_trace(values):
         (descente.tracer_trajet, values, values, [1, 2], [3, 5]),
     )
     assert len(figures) == (2 if np.isfinite(values).any() else 0)
+
+
+@pytest.mark.parametrize(
+    ("title", "written"),
+    [
+        ("Prix ($)", "Prix (milliers de $)"),
+        ("Prix (TTC)", "Prix (TTC) (milliers)"),
+        ("Prix", "Prix (milliers)"),
+        ("", "Milliers"),
+    ],
+)
+def test_a_symbol_joins_the_multiple_of_its_axis(title, written):
+    [figure] = drawn(
+        (descente.tracer_points, [1, 2], [1e5, 3e5]), (descente.montrer, "", "", title)
+    )
+    assert (figure["y"]["title"], figure["y"]["unit"]) == (written, 1000)
+
+
+def test_a_map_keeps_the_descents_shape_and_reads_in_the_datas_unit():
+    x, y = descente.maisons()
+    d = descente.descendre(x / 100, y, 0.1, 50)
+    path = descente.tracer_trajet, d.m, d.b, x / 100, y, "", ""
+    plain, converted = drawn(path, (*path, 100))
+    assert converted["traces"] == plain["traces"]
+    [bottom] = converted["traces"][-1]["x"]
+    assert bottom / converted["x"]["unit"] == pytest.approx(np.polyfit(x, y, 1)[0], rel=1e-3)
+    with pytest.raises(ValueError, match="unite doit être un nombre positif"):
+        drawn((*path, 0))
