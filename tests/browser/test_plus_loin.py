@@ -34,7 +34,5 @@ def test_the_three_applets_give_native_pythons_numbers(page, host):
         state = applet.state()
         frame = manchots.frame(**state | {"bird": np.array(state["bird"])})
         assert state != before
-        assert applet.numbers("mal-classes", "erreur", "probabilite") == pytest.approx(
-            [len(frame["wrong"]), frame["error"], frame["chance"]]
-        )
+        assert applet.numbers(*frame["numbers"]) == pytest.approx(list(frame["numbers"].values()))
     assert not [path for path in host.requests if "-rest" in path]

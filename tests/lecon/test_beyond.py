@@ -52,9 +52,11 @@ def test_logistic_descent_agrees_with_newtons_method(start):
         w += np.linalg.solve(x.T * (p * (1 - p)) @ x, x.T @ (y - p))
     frame = manchots.frame(start, manchots.STEPS, np.array([200, 44]))
     assert frame["lines"][2] == pytest.approx((-w[0] / w[1], -w[2] / w[1]), rel=1e-3)
-    assert frame["wrong"].tolist() == np.flatnonzero((p > 0.5) != y).tolist()
-    assert frame["wrongByHand"] == ((x[:, 1] > start[0] * x[:, 0] + start[1]) != y).sum()
-    assert frame["chance"] == pytest.approx(100 / (1 + np.exp(-w @ [200, 44, 1])), abs=0.05)
+    assert frame["wrong"].T.tolist() == x[(p > 0.5) != y, :2].tolist()
+    numbers = frame["numbers"]
+    assert numbers["mal-classes"] == ((p > 0.5) != y).sum()
+    assert numbers["a-la-main"] == ((x[:, 1] > start[0] * x[:, 0] + start[1]) != y).sum()
+    assert numbers["probabilite"] == pytest.approx(100 / (1 + np.exp(-w @ [200, 44, 1])), abs=0.05)
 
 
 @given(st.sets(st.integers(-99, 99), min_size=1, max_size=12), st.integers(-120, 120), st.data())
@@ -66,4 +68,4 @@ def test_neighbours_are_the_nearest(places, query, data):
 
 @pytest.mark.parametrize(("line", "phase"), [((-0.2, 86), "over"), ((0, 1e6), "unfinished")])
 def test_the_classifier_claims_the_best_line_only_once_there(line, phase):
-    assert manchots.frame(line, manchots.STEPS, (206, 43))["phase"] == phase
+    assert manchots.frame(line, manchots.STEPS, (206, 43))["caption"] == phase

@@ -15,7 +15,8 @@ from descente import jeu, logistique, marcher
 from descente.dessin.figure import Axe, Figure, Trace
 from descente.dessin.geometrie import etendue
 from descente.modele import Valeurs
-from lecon import charts
+from lecon import charts, panel
+from lecon.axes import Range
 
 STEPS = 1000
 RATE = 5
@@ -24,6 +25,7 @@ SHARPNESS = 3
 # A gradient shorter than this marks the bottom.
 FLAT = 1e-3
 LEVELS = 0.1, 0.3, 0.5, 0.7, 0.9
+OPENING: Drawing = {"line": [-0.2, 86], "step": 0, "bird": [206, 43]}
 STATE = {"line": state.LINE, "step": state.whole(0, STEPS), "bird": state.LINE}
 SHOWN = marcher, logistique.probabilite, logistique.erreur, logistique.gradient
 
@@ -37,18 +39,69 @@ def _birds() -> tuple[Valeurs, Valeurs, Valeurs, Valeurs]:
     return (sizes - centre) / scale, birds["jugulaire"], centre, scale
 
 
-def setup() -> Drawing:
+def _species() -> list[Valeurs]:
+    """The flippers and the bills of the Adélies, then those of the chinstraps."""
     birds = jeu("manchots")
+    sizes = np.array([birds["nageoire"], birds["bec"]])
+    return [sizes[:, birds["jugulaire"] == kind] for kind in (0, 1)]
+
+
+def _axes() -> tuple[Axe, Axe]:
+    flippers, bills = np.hstack(_species())
+    return Axe("Nageoire (mm)", etendue(flippers, 0.12)), Axe("Bec (mm)", etendue(bills, 0.12))
+
+
+def setup() -> Drawing:
     return {
-        "params": {"line": (-0.2, 86), "step": 0, "bird": (206, 43)},
-        "backdrop": {
-            "x": birds["nageoire"],
-            "y": birds["bec"],
-            "species": birds["jugulaire"],
-            "domains": [etendue(birds[name], 0.12) for name in ("nageoire", "bec")],
-            "steps": STEPS,
-        },
+        "params": OPENING,
+        "backdrop": _panel(*_axes()) | {"species": _species(), "steps": STEPS},
     }
+
+
+def _panel(across: Axe, up: Axe) -> Drawing:
+    description = "Le bec de chaque manchot selon sa nageoire, et une droite."
+    return panel.panel(
+        "Quelle droite sépare ces deux espèces ?",
+        "single",
+        {"scatter": panel.plot("", across, up, description)},
+        legend=[
+            ("dot", "data", "Adélie"),
+            ("triangle", "kept-0", "à jugulaire"),
+            ("ring", "gradient", "mal classé"),
+            ("dashed", "muted", "votre droite", "moved"),
+        ],
+        desk=[
+            panel.readouts(
+                ("Mal classés", panel.COUNT("mal-classes")),
+                ("… par vous", panel.COUNT("a-la-main")),
+                ("Erreur", panel.Quantity(finest=0, digits=3)("erreur")),
+            ),
+            "<p>Probabilité que « ? » soit à jugulaire : "
+            f"<b>{panel.Quantity('%')('probabilite')}</b></p>",
+            panel.CAPTION,
+            panel.actions(panel.button("play", primary=True)),
+        ],
+        captions={
+            "start": "<b>Placez la droite par ses ronds,</b> les manchots à jugulaire au-dessus. "
+            "Lancez ensuite la descente.",
+            "moving": "<b>La descente déplace la droite,</b> et règle aussi la largeur de la zone "
+            "où le modèle hésite.",
+            "unfinished": "<b>La descente n’est pas arrivée :</b> elle est partie de trop loin. "
+            "Rapprochez la droite des manchots, puis relancez la descente.",
+            "over": "<b>Voici la droite de plus petite erreur.</b> Faites glisser le manchot « ? » "
+            "jusqu’à elle : le modèle répond alors 50 %.",
+        },
+        fields={
+            "m": panel.field("Pente m", (-1e5, 1e5)),
+            "b": panel.field("Ordonnée à l’origine b (mm)", (-1e5, 1e5)),
+            "nageoire": panel.field("Nageoire de « ? » (mm)", _whole(across.domaine)),
+            "bec": panel.field("Bec de « ? » (mm)", _whole(up.domaine)),
+        },
+    )
+
+
+def _whole(axis: Range) -> Range:
+    return round(axis[0]), round(axis[1])
 
 
 def frame(line: list[float], step: int, bird: list[float]) -> Drawing:
@@ -62,13 +115,16 @@ def frame(line: list[float], step: int, bird: list[float]) -> Drawing:
     across, up = slopes / scale
     height, up = b - slopes @ (centre / scale), up or 1e-12
     return {
-        "phase": _phase(step, slopes, b),
+        "caption": _phase(step, slopes, b),
         "lines": [(-across / up, (math.log(p / (1 - p)) - height) / up) for p in LEVELS],
         "upsideDown": up < 0,
-        "wrong": np.flatnonzero(wrong),
-        "wrongByHand": int(by_hand.sum()),
-        "error": logistique.erreur(slopes, b, z, species),
-        "chance": 100 * logistique.probabilite(slopes, b, (bird - centre) / scale),
+        "wrong": (centre + scale * z[wrong]).round(1).T,
+        "numbers": {
+            "mal-classes": wrong.sum(),
+            "a-la-main": by_hand.sum(),
+            "erreur": logistique.erreur(slopes, b, z, species),
+            "probabilite": 100 * logistique.probabilite(slopes, b, (bird - centre) / scale),
+        },
     }
 
 
@@ -91,17 +147,14 @@ def _descent(m: float, b: float, steps: int) -> list[tuple[Valeurs, float]]:
 
 
 def still() -> Still:
-    opening = setup()
-    birds = opening["backdrop"]
-    m, b = frame(**opening["params"] | {"step": STEPS})["lines"][LEVELS.index(0.5)]
-    adelie = birds["species"] == 0
+    m, b = frame(OPENING["line"], STEPS, OPENING["bird"])["lines"][LEVELS.index(0.5)]
+    adelies, chinstraps = _species()
     traces = [
-        Trace("points", birds["x"][adelie], birds["y"][adelie], "data", "Adélie"),
-        Trace("points", birds["x"][~adelie], birds["y"][~adelie], "kept-0", "à jugulaire"),
+        Trace("points", adelies[0], adelies[1], "data", "Adélie"),
+        Trace("points", chinstraps[0], chinstraps[1], "kept-0", "à jugulaire"),
         charts.line(m, b, "best"),
     ]
-    across, up = birds["domains"]
     return Still(
-        [Figure(Axe("Nageoire (mm)", across), Axe("Bec (mm)", up), traces)],
+        [Figure(*_axes(), traces)],
         "La droite trouvée par la descente sépare les deux espèces, à quelques manchots près.",
     )
