@@ -4,17 +4,20 @@
 
 const WORD = /[\p{L}\p{N}_]+/gu;
 const SMALL_WORDS = new Set("a au d de du en et l la le qu s un une".split(" "));
+/** What surrounds the subject of a question, as in « c’est quoi un gradient ? ». */
+const ASKING = "c ça ce est il on que quoi quel quelle comment pourquoi veut dire signifie sert";
 const WEIGHTS = { term: 40, heading: 20, text: 0 };
 const MOST_RESULTS = 30;
 const EXCERPT_CHARACTERS = 200;
 
-/** Without accents, capitals or a plural's ending. @param {string} word */
+/** Without accents, capitals, doubled consonants or a plural's ending. @param {string} word */
 const stem = (word) =>
   word
     .toLowerCase()
     .normalize("NFKD")
     .replace(/\p{M}/gu, "")
     .replace("œ", "oe")
+    .replace(/([cflmnprt])\1/g, "$1")
     .replace(/(?<=..)[sx]$/, "");
 
 /** @param {string} text */
@@ -22,6 +25,13 @@ function stems(text) {
   const all = (text.normalize().match(WORD) ?? []).map(stem);
   const telling = all.filter((word) => !SMALL_WORDS.has(word));
   return telling.length > 0 ? telling : all;
+}
+
+/** @param {string} query */
+function subject(query) {
+  const [all, asking] = [stems(query), stems(ASKING)];
+  const rest = all.filter((word) => !asking.includes(word));
+  return rest.length > 0 ? rest : all;
 }
 
 /**
@@ -68,7 +78,7 @@ export function searcher(passages) {
     words: stems(passage.text),
   }));
   return (query) => {
-    const wanted = stems(query);
+    const wanted = subject(query);
     if (wanted.length === 0) return [];
     const scored = entries.map(({ passage, names, words }) => {
       // The less else a name says, the better it answers.

@@ -20,6 +20,13 @@ test("accents, capitals, plurals and apostrophes make no difference", () => {
   assert.deepEqual(kinds("s'entraine"), ["heading"]);
 });
 
+test("a question finds its subject, and a doubled letter is forgiven", () => {
+  for (const query of ["C'est quoi un modèle ?", "qu’est-ce qu’un modèle", "modelle"]) {
+    assert.deepEqual(kinds(query), ["term", "heading", "text"]);
+  }
+  assert.match(search("que veut dire résidu")[0].title, /residual/);
+});
+
 test("every word must be there, and the closest name comes first", () => {
   assert.deepEqual([kinds("modèle absent"), kinds(" ?! ")], [[], []]);
   assert.match(search("ecart")[0].title, /residual/);
