@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.student import BUILT, PHONE
+from tests.browser.student import BUILT, PHONE, Applet, Cell, open_ready
 
 RELEASED_ANCHORS = """de-la-memoire-au-resume deux-nombres-suffisent mesurer-lerreur
 ce-que-meilleure-veut-dire une-droite-et-des-ressorts lerreur-en-python le-paysage-de-lerreur
@@ -29,6 +29,24 @@ def test_the_summary_prints_on_one_sheet(page):
     page.wait_for_function(BUILT)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+def test_a_long_output_prints_whole(page):
+    open_ready(page)
+    cell = Cell(page, "faire-des-pas")
+    cell.run("for pas in range(60):\n    print(pas)")
+    page.emulate_media(media="print")
+    assert cell.output.locator(".text").evaluate("e => e.scrollHeight <= e.clientHeight")
+
+
+def test_on_a_phone_headings_keep_their_rank_and_squares_their_scale(new_page):
+    page = new_page(**PHONE)
+    page.goto("index.html")
+    line, mean = Applet(page, "ecarts").element.locator("canvas").all()
+    assert line.bounding_box()["height"] == mean.bounding_box()["height"]
+    size = "e => parseFloat(getComputedStyle(e).fontSize)"
+    sizes = [page.locator(f"article h{rank}").first.evaluate(size) for rank in (1, 2, 3, 4)]
+    assert sizes == sorted(sizes, reverse=True)
 
 
 def test_a_reader_sees_a_picture_first_and_often_and_can_resume(new_page):
