@@ -102,7 +102,7 @@ def _far_around(axis: Range) -> Range:
     """An axis that stops at zero keeps its sign."""
     far = 1000 * power_below(length(axis))
     low, high = axis
-    return low and snapped(low, far) - far, high and snapped(high, far) + far
+    return snapped(low, far) - far if low else 0, snapped(high, far) + far if high else 0
 
 
 def coordinates(houses: list[list[float]], axes: Axes) -> tuple[Valeurs, Valeurs]:

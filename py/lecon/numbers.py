@@ -1,4 +1,7 @@
-"""The numbers that the prose quotes with `{{ chiffre NOM }}`, computed from the site's data."""
+"""The numbers that the prose quotes with `{{ chiffre NOM }}`, computed from the site's data.
+
+A teacher's page may quote any of them, even one that our own pages do not.
+"""
 
 import math
 

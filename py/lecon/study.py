@@ -65,7 +65,7 @@ class Study:
         self.x_unit = singular(across) or "an" * years
         self.up = Quantity.on_axis(up, self.y_axis)
         self.gap = self.up._replace(digits=4)
-        per = f"{up} par {self.x_unit}".strip() if self.x_unit else up and f"{up} par unité"
+        per = f"{up} par {self.x_unit or 'unité'}".strip() if up or self.x_unit else ""
         self.slope = Quantity(per, power_below(self.height / self.width / 1e5))
         self.error = Quantity(up and (f"({up})²" if compound else f"{up}²"), self.up.finest**2, 3)
         torque = "·".join(filter(None, (up, across)))
@@ -129,10 +129,12 @@ def singular(unit: str) -> str:
 def _plural(noun: str) -> str:
     """Its first word takes the mark, as in « points de mesure »."""
     word, space, rest = noun.partition(" ")
-    for ending, plural in (("[sxz]", r"\g<0>"), ("au|eu", r"\g<0>x"), ("al", "aux"), ("", "s")):
-        if re.search(f"(?:{ending})$", word):
-            word = re.sub(f"(?:{ending})$", plural, word, count=1)
-            break
+    if word.endswith("al"):
+        word = word.removesuffix("al") + "aux"
+    elif word.endswith(("au", "eu")):
+        word += "x"
+    elif not word.endswith(("s", "x", "z")):
+        word += "s"
     return word + space + rest
 
 

@@ -29,7 +29,9 @@ def setup(data: Data) -> Drawing:
         "lead-and-aside",
         {
             "scatter": charts.scatter_plot(study, "", "et la droite qui cherche sa place"),
-            "errors": charts.gap_plot(study, erreur(*start, study.x, study.y), STEPS, False),
+            "errors": charts.gap_plot(
+                study, erreur(*start, study.x, study.y), STEPS, squeezed=False
+            ),
         },
         legend=[
             ("dot", "data", study.point),

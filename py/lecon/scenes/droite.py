@@ -80,7 +80,7 @@ def _panel(study: Study) -> Drawing:
         ],
         captions={
             "invitation": "<b>Faites glisser les ronds</b> pour incliner la droite, et la poignée "
-            "du milieu pour la déplacer. Le triangle choisit où prédire."
+            "du milieu pour la déplacer. Le triangle indique où prédire."
         }
         | {
             name: f"<b>Score : {panel.COUNT('score')} sur 100. {verdict}</b> {result}"

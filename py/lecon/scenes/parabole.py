@@ -91,9 +91,9 @@ def _panel(study: Study, plots: dict[str, Drawing], slopes: Valeurs) -> Drawing:
             "pente essayée laisse un point, à la hauteur de son erreur.",
             "traced": "<b>Vos points dessinent une parabole.</b> Son fond est la meilleure pente. "
             "Comment le trouver sans tout essayer ?",
-            "falling": "<b>La tangente descend du côté droit :</b> pour baisser l’erreur, il "
+            "falling": "<b>La tangente descend du côté droit :</b> pour réduire l’erreur, il "
             "faut augmenter m. Faites un pas.",
-            "rising": "<b>La tangente descend du côté gauche :</b> pour baisser l’erreur, il faut "
+            "rising": "<b>La tangente descend du côté gauche :</b> pour réduire l’erreur, il faut "
             "diminuer m. Faites un pas.",
             "closer": "<b>L’erreur a baissé.</b> La tangente est moins raide, donc le prochain pas "
             "sera plus court.",

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from atelier.applets import state
 from atelier.applets.columns import Data
 from atelier.applets.scenes import Still
@@ -109,10 +111,10 @@ def _panel(study: Study, plots: dict[str, Drawing], fields: dict[str, Drawing]) 
         ],
         captions={
             "start": "<b>Faites un pas.</b> La machine ne connaît que le sol sous ses pieds. "
-            "Le cercle choisit le départ.",
+            "Déplacez le cercle pour partir d’ailleurs.",
             "aside": f"{steep} Il dévale le versant, sans viser le fond.",
             "aimed": f"{steep} D’ici, par chance, il vise à peu près le fond.",
-            "short": "<b>Le sol s’aplanit.</b> Le gradient est petit, donc les pas aussi.",
+            "short": "<b>Le sol s’aplanit.</b> Le gradient est court, donc les pas aussi.",
             "arrived": "<b>Vous êtes au fond : c’est la meilleure droite.</b> Les pas ne changent "
             "presque plus rien.",
         },
@@ -141,6 +143,7 @@ def frame(
     descent = descendre(x, y, rate, step + 1, start)
     here, after = ((descent.m[i], descent.b[i]) for i in (-2, -1))
     dm, db = gradient(*here, x, y)
+    # As complex numbers, the step and the way to the bottom are arrows with a length and an angle.
     move, unit = complex(after[0] - here[0], after[1] - here[1]), scale[1]
     way = complex(*moindres_carres(x, y)) - complex(*here)
     if eloignement(*here, x, y) <= arrival:
@@ -150,8 +153,7 @@ def frame(
     elif abs(move) < SHORT * side:
         caption = "short"
     else:
-        aims = (move * way.conjugate()).real >= math.cos(AIM) * abs(move) * abs(way)
-        caption = "aimed" if aims else "aside"
+        caption = "aimed" if abs(np.angle(move / way)) <= AIM else "aside"
     times = next((n for n in (1, 3, 10, 30) if n * abs(move) > VISIBLE * side), 100)
     return {
         "path": (thinned(descent.m[:-1], side), thinned(descent.b[:-1], side)),
@@ -190,6 +192,6 @@ def still(data: Data) -> Still:
             charts.error_map(charts.map_axes(study, ground), ground, *marks, title="Le trajet"),
             charts.scatter(study, lines, title="La droite"),
         ],
-        "Chaque pas part à angle droit de la courbe de niveau. Les pas raccourcissent à mesure que "
+        "Chaque pas quitte sa courbe de niveau à angle droit. Les pas raccourcissent à mesure que "
         "le sol s’aplanit, et la droite se rapproche de la meilleure.",
     )

@@ -64,7 +64,7 @@ def setup(data: Data) -> Drawing:
 
 def _opening(ground: Drawing) -> Line:
     step = power_below(length(ground["m"]) / 20)
-    return snapped(along(ground["m"], 0.54), step), snapped(along(ground["b"], 0.875), step)
+    return snapped(along(ground["m"], 0.54), step), snapped(along(ground["b"], 0.75), step)
 
 
 def _down_the_valley(x: Valeurs) -> int:
@@ -176,7 +176,7 @@ def _place(m: float, b: float, x: Valeurs, y: Valeurs, near: float) -> str:
 def still(data: Data) -> Still:
     study = Study(data)
     ground = landscape.around_the_bottom(study, RINGS)
-    high, flat = _opening(ground), (0, along(ground["b"], 0.7))
+    high, flat = _opening(ground), (0, along(ground["b"], 0.6))
     lines = [
         charts.line(*study.unscaled(high), "line", "A"),
         charts.line(*flat, "ink", "B"),

@@ -12,7 +12,6 @@ from atelier.screen import Drawing, thinned
 from descente import Descente, descendre, taux_limite
 from descente.coulisses.typographie import en_francais
 from descente.dessin.figure import Axe, Trace
-from descente.dessin.geometrie import etendue
 from descente.modele import Valeurs
 from descente.solution import eloignement
 from descente.unites import changer_d_unite, revenir_a_l_unite
@@ -42,7 +41,14 @@ class Run(NamedTuple):
     """In the data's unit."""
 
 
-def units(study: Study) -> list[Line]:
+class Map(NamedTuple):
+    title: str
+    run: Run
+    ground: Drawing
+    axes: tuple[Axe, Axe]
+
+
+def _units(study: Study) -> list[Line]:
     """Each one's centre and scale: an awkward unit, a handy one, and the standard deviation.
 
     The awkward one is the data's own, unless that one is nearly handy already.
@@ -81,20 +87,21 @@ def _name(study: Study, centre: float, scale: float) -> tuple[str, str]:
     return f"En {GROUPS[scale]}" if scale in GROUPS else f"÷ {en_francais(scale)}", per
 
 
-def _maps(study: Study) -> list[tuple[str, Run, Drawing, tuple[Axe, Axe]]]:
-    """Each unit's title, descent, map and the map's axes."""
-    scales, maps = units(study), []
+def _maps(study: Study) -> list[Map]:
+    scales, maps = _units(study), []
     names = [*(_name(study, *unit) for unit in scales[:2]), ("Standardisée", "écart-type")]
     for run, (title, per) in zip(runs(study.x, study.y, scales, start(study)), names, strict=True):
         best = landscape.best(run.x, study.y)
         ms, bs = np.append(run.descent.m, best["m"]), np.append(run.descent.b, best["b"])
         half = 0.75 * max(np.ptp(ms), np.ptp(bs))
-        m_axis, b_axis = ((c - half, c + half) for c in (np.mean(etendue(v, 0)) for v in (ms, bs)))
+        m, b = (ms.min() + ms.max()) / 2, (bs.min() + bs.max()) / 2
+        m_axis, b_axis = (m - half, m + half), (b - half, b + half)
         titles = (
             axes.titled("m", f"{study.up.unit} par {per}".strip(), m_axis),
             axes.titled("b", study.up.unit, b_axis),
         )
-        maps.append((title, run, landscape.ground(run.x, study.y, m_axis, b_axis, 8), titles))
+        ground = landscape.ground(run.x, study.y, m_axis, b_axis, rings=8)
+        maps.append(Map(title, run, ground, titles))
     return maps
 
 
@@ -108,12 +115,12 @@ def setup(data: Data) -> Drawing:
         gaps = thinned(np.sqrt(run.descent.erreur), study.height)
         drawn.append(path | {"gaps": gaps, "ground": ground})
     plots["scatter"] = charts.scatter_plot(study, "", "et les trois droites")
-    plots["errors"] = charts.gap_plot(study, maps[0][1].descent.erreur[0], STEPS)
-    course = (*np.ravel(units(study)), *start(study))
+    plots["errors"] = charts.gap_plot(study, maps[0].run.descent.erreur[0], STEPS)
+    course = (*np.ravel(_units(study)), *start(study))
     constants = {"x": study.x, "y": study.y, "course": course, "arrival": study.arrival}
     return {
         "params": constants | {"step": 0, "chosen": 0},
-        "backdrop": _panel(study, plots, [escape(title) for title, *_ in maps])
+        "backdrop": _panel(study, plots, [escape(each.title) for each in maps])
         | {"runs": drawn, "best": landscape.best(study.x, study.y), "steps": STEPS},
     }
 
@@ -128,7 +135,6 @@ def _panel(study: Study, plots: dict[str, Drawing], titles: list[str]) -> Drawin
         f'<label class="turn"><span class="count">{panel.COUNT("pas")} pas</span>'
         '<input type="range" min="0" max="1" step="any" aria-label="Nombre de pas"></label>'
     )
-
     first = titles[0] if titles[0].startswith("En ") else "Dans la première unité"
 
     def row(label: str, quantity: panel.Quantity, number: str) -> list[str]:

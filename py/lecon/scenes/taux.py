@@ -42,6 +42,8 @@ OUTCOMES = {
     "bouncing": "oscille sans arriver",
     "diverging": "diverge",
 }
+# Unlike arrays, these can be a cache's keys.
+Numbers = tuple[float, ...]
 
 
 def _ground(study: Study) -> tuple[Line, Drawing]:
@@ -99,7 +101,7 @@ def setup(data: Data) -> Drawing:
 
 def _panel(study: Study, plots: dict[str, Drawing], fast: int, limit: float) -> Drawing:
     count, rate = panel.COUNT, panel.Quantity(finest=axes.power_below(limit) / 100)
-    arrives = f"atteint la meilleure droite en {count('arrivee')} pas"
+    arrives = f"atteint la meilleure droite en {count('arrivee')}&nbsp;pas"
     challenges = {
         "slow": "Avancer trop lentement",
         "fast": f'Arriver en <data data-name="objectif" value="{fast}">{fast}</data> pas au plus',
@@ -172,9 +174,6 @@ def frame(
         "numbers": in_file_units(descent.m[step], descent.b[step], *scale)
         | {"pas": step, "erreur": descent.erreur[step], "arrivee": run["arrival"]},
     }
-
-
-Numbers = tuple[float, ...]
 
 
 @functools.lru_cache(maxsize=1)
