@@ -13,6 +13,8 @@ from importlib.machinery import ModuleSpec, PathFinder
 from itertools import accumulate
 from types import ModuleType
 
+# The other packs count on this one, and a compiled module that missed it could not start over.
+COMMON = "common"
 # A program that names one of these may not do the same thing twice.
 UNREPEATABLE = re.compile(
     r"random|secrets|uuid|\btime|datetime|\bos\b|input|stdin|make_regression|train_test_split"
@@ -66,13 +68,14 @@ class DeferredFinder:
         if unrepeatable or UNREPEATABLE.search(code):
             # A library may import more of itself at any time, as np.median does.
             remainders = {f"{library}-rest" for library in ("stdlib", "numpy", *packs)}
-            packs |= remainders & set(self.packs.values())
+            packs |= {COMMON, *remainders} & set(self.packs.values())
         return packs
 
     def _packs_for(self, module: str) -> list[str]:
         if not (home := self.packs.get(module)):
             return []
-        return [*(pack for pack in self._needs.get(home, ()) if pack in self.packs.values()), home]
+        wanted = dict.fromkeys([COMMON, *self._needs.get(home, ()), home])
+        return [pack for pack in wanted if pack in self.packs.values()]
 
 
 def importable(name: str) -> bool:

@@ -21,9 +21,10 @@ def restore() -> None:
     for library in ["stdlib", *(name for name in sys.modules if "." not in name)]:
         with contextlib.suppress(ModuleNotFoundError):
             waiting = importlib.import_module(f"_docstrings_{library}").DOCSTRINGS
-            for module in waiting.keys() & sys.modules.keys():
-                for path, text in waiting.pop(module).items():
-                    _describe(sys.modules[module], path, text)
+            for name in list(waiting):
+                module = importlib.import_module(name)
+                for path, text in waiting.pop(name).items():
+                    _describe(module, path, text)
 
 
 def _describe(owner: object, path: str, text: str) -> None:

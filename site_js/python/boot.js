@@ -30,10 +30,10 @@ export async function contentOf(pack) {
 
 /**
  * @param {Pyodide["FS"]} fs
- * @param {ArrayBuffer} tar
+ * @param {import("nanotar").ParsedTarFileItem[]} files
  */
-function unpack(fs, tar) {
-  for (const { name, data = new Uint8Array() } of parseTar(tar)) {
+function write(fs, files) {
+  for (const { name, data = new Uint8Array() } of files) {
     const path = `${LIBRARY}/${name}`;
     fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     fs.writeFile(path, data, { canOwn: true });
@@ -46,7 +46,13 @@ function unpack(fs, tar) {
  * @param {ArrayBuffer} pack
  */
 export async function install(pyodide, pack) {
-  unpack(pyodide.FS, await contentOf(pack));
+  const files = parseTar(await contentOf(pack));
+  write(pyodide.FS, files);
+  // Tables that the build took out of the interpreter go back to their address.
+  for (const { name, data } of files) {
+    const [folder, address] = name.split("/");
+    if (folder === "memory") /** @type {any} */ (pyodide)._module.HEAPU8.set(data, Number(address));
+  }
   // Not importlib.invalidate_caches(), which needs importlib.metadata, a deferred module.
   pyodide.runPython("import sys; sys.path_importer_cache.clear()");
 }
@@ -79,7 +85,7 @@ export const load = (wasm, tars, options) =>
       lockFileContents: /** @type {any} */ ({ info: { abi_version: "2026_0" }, packages: {} }),
       env: { PYTHONPATH: LIBRARY },
       async fsInit(fs) {
-        for (const tar of tars) unpack(fs, tar);
+        for (const tar of tars) write(fs, parseTar(tar));
       },
       ...options,
     }),

@@ -1,5 +1,5 @@
 /** Each Python takes about 80 MB and, while it starts, a core. This keeps them few. */
-import { keepSnapshot, python, takeSnapshot } from "./start.js";
+import { keepSnapshot, packBytes, python, takeSnapshot } from "./start.js";
 
 const QUIET_MS = 500;
 /** An endless loop or an animation must not put our chores off for good. */
@@ -22,6 +22,8 @@ function restCells() {
 /** Makes every later start, on any page, a short one. A run and its downloads go first. */
 export async function prepareNextStarts() {
   await quiet(python.cells);
+  // A run that needs it tries again, and says why if that fails too.
+  await packBytes("common").catch(() => {});
   await keepSnapshot(async () => {
     await quiet(python.cells, python.applets);
     restCells();

@@ -6,6 +6,17 @@ import pytest
 from atelier.deferred import DeferredFinder, NotDownloaded
 
 
+def test_the_common_pack_comes_before_any_other_until_it_is_installed():
+    asked = []
+    finder = DeferredFinder({"csv": "common", "wave": "stdlib-rest"}, asked.append, {})
+    with pytest.raises(NotDownloaded):
+        finder.find_spec("wave", None)
+    assert asked == ["common", "stdlib-rest"]
+    assert finder.foresee("print(1)") == set()
+    finder.forget("common")
+    assert finder.foresee("import wave") == {"stdlib-rest"}
+
+
 def test_an_import_that_was_abandoned_halfway_starts_afresh(tmp_path, monkeypatch):
     (tmp_path / "halfway").mkdir()
     (tmp_path / "halfway/part.py").write_text("VALUE = 1")

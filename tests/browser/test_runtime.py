@@ -44,7 +44,8 @@ def test_examples_give_their_stored_output_from_one_small_download(page, host, n
         cell.reaches("done")
         assert shown(cell) == stored != ("", 0)
     cell.run("import numpy\nprint(numpy.eye(2))\nprnt(1 + [2][0])", until="error")
-    assert packs(host) == dict.fromkeys(["worker", "wasm", "stdlib", "numpy", "code", "lesson"], 1)
+    start = ["worker", "wasm", "stdlib", "numpy", "code", "lesson"]
+    assert packs(host) - Counter(["common"]) == Counter(start)
     for element in page.locator("lesson-applet:not([data-view]):not([name=apprendre])").all()[:1]:
         Applet(page, element.get_attribute("name")).handle("gauche").press("ArrowUp")
         Applet(page, element.get_attribute("name")).settle()
@@ -76,6 +77,29 @@ def test_deferred_modules_arrive_on_demand(page, host):
     assert "arithmetic mean" in cell.run(code)
     open_ready(page, "bac-a-sable.html")
     assert "including both end points" in Cell(page).run("import random; random.randint.__doc__")
+    assert "linear matrix equation" in Cell(page).run("import numpy; numpy.linalg.solve.__doc__")
+
+
+ENCODE_ALL = """\
+import zlib
+text = "".join(map(chr, range(0x80, 0xD800)))
+for codec in "big5 cp932 cp949 cp950 euc_jp euc_jisx0213 gb2312 gbk iso2022_kr johab".split():
+    encoded = text.encode(codec, "ignore")
+    print(codec, zlib.crc32(encoded), zlib.crc32(encoded.decode(codec, "ignore").encode()))
+"""
+
+
+@pytest.mark.first_visit
+@pytest.mark.filterwarnings("ignore:the matrix subclass")
+def test_what_a_start_leaves_out_works_as_on_a_computer(page, capsys):
+    code = f"""{ENCODE_ALL}
+import numpy as np
+print(np.polyfit([0, 1, 2], [1, 3, 5], 1).round(9), np.roots([1, -3, 2]).real.round(9))
+print(np.matrix([[1, 1], [1, 0]]) ** 5, np.arange(3.0).ctypes.shape[0], np.eye(2).dumps()[:1])
+"""
+    exec(code, {})
+    open_ready(page, "bac-a-sable.html")
+    assert Cell(page).run(code) == capsys.readouterr().out
 
 
 @pytest.mark.first_visit

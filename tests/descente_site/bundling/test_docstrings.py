@@ -33,14 +33,13 @@ def docstrings(folder):
     return json.loads(run("node", Path(__file__).with_name("pyodide.mjs"), folder, purpose="run"))
 
 
-def test_numpy_works_without_its_docstrings_and_gets_them_all_back(tmp_path):
+def test_numpy_works_without_its_docstrings_and_gets_them_all_back():
     numpy = Library.named("numpy")
-    with merged(numpy.bytecode()) as folder:
+    with merged(numpy.runnable()) as folder:
         original, _ = docstrings(folder)
-    for path, content in numpy.files().items():
-        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / path).write_bytes(content)
-    lightened, restored = docstrings(tmp_path)
+        for path, content in numpy.files().items():
+            (folder / path).write_bytes(content)
+        lightened, restored = docstrings(folder)
     assert "arithmetic mean" in original["numpy.mean"]
     assert lightened["numpy.mean"] == "None"
     assert [name for name in original if restored[name] != original[name]] == []

@@ -28,7 +28,7 @@ def native():
 def browser(native):
     refused = {program for program in KINDS["sweep"] if "raises" in native[program]}
     kept = [program for program in native if program not in refused]
-    with merged(Library.named("numpy").bytecode()) as folder:
+    with merged(Library.named("numpy").runnable()) as folder:
         shutil.copy(outputs.__file__, folder / "main.py")
         (folder / "programs.json").write_text(json.dumps(kept))
         run("node", HERE / "pyodide.mjs", folder, purpose="run the programs")

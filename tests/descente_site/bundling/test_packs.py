@@ -30,6 +30,8 @@ def test_the_runtime_is_bytecode_and_nothing_of_the_start_comes_twice(packs):
     everything = [path for files in packs.values() for path in files]
     assert not [path for path in everything if path.endswith(".py") or "/tests/" in path]
     started = {*packs["stdlib"], *packs["numpy"]}
+    assert started.isdisjoint({"ssl.pyc", "zipfile/__init__.pyc", "encodings/big5.pyc"})
+    assert not [path for path in started if "linalg" in path]
     assert sum(path in started for path in everything) == len(started)
     assert "statistics.pyc" in packs["stdlib-rest"]
     assert "site-packages/numpy/random/__init__.pyc" in packs["numpy-rest"]
@@ -55,10 +57,10 @@ def test_every_module_is_in_the_start_or_in_the_pack_named_for_it(packs):
         assert module in modules[homes[module]], module
 
 
-def test_a_first_use_needs_one_pack(packs):
+def test_a_first_use_needs_one_pack_beside_the_common_one(packs):
     known = {sorting.module_of(path) for files in packs.values() for path in files}
     for library in Library.all():
-        paths = [*packs["stdlib"], *packs["numpy"], *packs[library.name]]
+        paths = [*packs["stdlib"], *packs["numpy"], *packs["common"], *packs[library.name]]
         assert known & {*library.first_modules()} <= {*map(sorting.module_of, paths)}, library.name
 
 

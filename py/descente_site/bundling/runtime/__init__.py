@@ -20,10 +20,11 @@ from descente_site.bundling.runtime.library import (
     merged,
     precompile,
 )
-from descente_site.toolchain import BROWSER_PACKAGES, cached, files_under
+from descente_site.toolchain import BROWSER_PACKAGES, BuildError, cached, files_under
 
 PACKER = Path(packs.__file__)
 PYODIDE_RECORDS = "pyodide-lock.json", "package.json"
+ASIAN = "stdlib-asian"
 
 log = logging.getLogger("mkdocs.plugins.descente")
 
@@ -50,11 +51,16 @@ def _build(out: Path) -> None:
     for library in (each for each in libraries if each.docstrings_apart):
         apart[f"{library.name}-docs"] = _taken_out(held[library.name], [library.docstrings])
         homes[Path(library.docstrings).stem] = f"{library.name}-docs"
+    interpreter, tables = _without_asian_tables()
+    encodings = [path for path, code in held["stdlib"].items() if b"_multibytecodec" in code]
+    encodings = [path for path in encodings if path.startswith("encodings/")]
+    apart[ASIAN] = _taken_out(held["stdlib"], encodings) | tables
+    homes |= dict.fromkeys(filter(None, map(sorting.module_of, encodings)), ASIAN)
     first_modules = {library.name: library.first_modules() for library in libraries}
     packed, others = sorting.sort(held, first_modules, apart)
     for name, files in packed.items():
         _write_pack(out, name, packs.tar(files))
-    _write_pack(out, "wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes())
+    _write_pack(out, "wasm", interpreter)
     (out / "deferred.json").write_text(json.dumps(homes | others), encoding="utf-8")
     shutil.copy(_numpy_names(), out)
     lock, package = (json.loads((PYODIDE / name).read_bytes()) for name in PYODIDE_RECORDS)
@@ -79,6 +85,19 @@ def _taken_out(files: sorting.Files, patterns: Sequence[str]) -> sorting.Files:
     return {path: files.pop(path) for path in matching}
 
 
+def _without_asian_tables() -> tuple[bytes, sorting.Files]:
+    """The interpreter with zeros in their place, and what site_js/python/boot.js writes back."""
+    interpreter, taken = (PYODIDE / "pyodide.asm.wasm").read_bytes(), {}
+    with tempfile.TemporaryDirectory() as scratch:
+        precompile("tables", Path(scratch), HERE / "asian_tables.py")
+        for address, table in packs.contents(Path(scratch)).items():
+            if interpreter.count(table) != 1:
+                raise BuildError(f"Pyodide a changé : la table {address} n’y est plus entière.")
+            interpreter = interpreter.replace(table, bytes(len(table)))
+            taken[f"memory/{address}"] = table
+    return interpreter, taken
+
+
 def _write_pack(out: Path, name: str, content: bytes) -> None:
     def compress(folder: Path) -> None:
         (folder / f"{name}{packs.SUFFIX}").write_bytes(packs.tight_pack(content))
@@ -90,7 +109,7 @@ def _numpy_names() -> Path:
     numpy = Library.named("numpy")
 
     def build(out: Path) -> None:
-        with merged(numpy.bytecode()) as folder:
+        with merged(numpy.runnable()) as folder:
             (out / "names.json").write_text(precompile("names", folder), encoding="utf-8")
 
     return cached("names", [*numpy.download(), *PRECOMPILER], build) / "names.json"

@@ -11,10 +11,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from itertools import takewhile
 from pathlib import Path
 
 from descente_site.bundling import packs
-from descente_site.bundling.runtime.sorting import module_of
+from descente_site.bundling.runtime.sorting import COMMON, START, module_of
 from descente_site.toolchain import (
     NODE_MODULES,
     PYTHON_SOURCES,
@@ -51,6 +52,8 @@ class Library:
     """Folders of py/, and their place in site-packages. They join its first pack, not `code`."""
     edits: Sequence[Mapping[str, str]] = ()
     """Changes to the wheels' files: the arguments of `edit`."""
+    lazy: Mapping[str, str] = field(default_factory=dict)
+    """Files, and an import statement of each that is to wait until its names are used."""
     apart: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Packs of data files, and their patterns. Looking for a module of that name fetches one."""
     other_platform: str | None = None
@@ -58,7 +61,7 @@ class Library:
     stand_ins: Mapping[str, str] = field(default_factory=dict)
     """Modules that the wheels lack, and the one of ours that answers for each."""
     docstrings_apart: bool = False
-    """Whether those of its first pack make `name`-docs, which `help` fetches."""
+    """Whether those of its modules in a start or the common pack make `name`-docs, which `help` fetches."""
 
     @classmethod
     def named(cls, name: str) -> "Library":
@@ -106,6 +109,8 @@ class Library:
                 self._extract(archive, folder)
             for change in self.edits:
                 edit(folder, **change)
+            for file, statement in self.lazy.items():
+                edit(folder, file, f"{statement}\n", f"{lazy_import(statement)}\n")
             precompile("library", out)
 
         def of_additions(out: Path) -> None:
@@ -114,7 +119,9 @@ class Library:
             self._write_stand_ins(out / "site-packages")
             precompile("library", out)
 
-        selection = json.dumps([self.wheels, self.leave_out, self.edits, UNUSED]).encode()
+        selection = json.dumps(
+            [self.wheels, self.leave_out, self.edits, self.lazy, UNUSED]
+        ).encode()
         folders = [cached(f"bytecode-{self.name}", [selection, *PRECOMPILER], of_archives)]
         if added := self.added_files():
             inputs: list[Path | bytes] = [
@@ -124,6 +131,11 @@ class Library:
             ]
             folders.append(cached(f"additions-{self.name}", inputs, of_additions))
         return folders
+
+    def runnable(self) -> list[Path]:
+        """Its `bytecode`, after that of the libraries that start before it."""
+        before = takewhile(lambda name: name != self.name, START)
+        return [f for each in (*map(Library.named, before), self) for f in each.bytecode()]
 
     def _write_stand_ins(self, folder: Path) -> None:
         for name, ours in self.stand_ins.items():
@@ -147,7 +159,7 @@ class Library:
         files = {path: c for f in self.bytecode() for path, c in packs.contents(f).items()}
 
         def lighten(scratch: Path, out: Path) -> None:
-            first = {*self.first_modules()}
+            first = {*Library.named(COMMON).first_modules(), *self.first_modules()}
             paths = {module_of(p): p for p in files if p.endswith(".pyc") and module_of(p) in first}
             (scratch / "modules.json").write_text(json.dumps(paths), encoding="utf-8")
             precompile("lighten", scratch, LIGHTENER)
@@ -157,7 +169,8 @@ class Library:
                 shutil.copy(scratch / source, out / target)
 
         if self.docstrings_apart:
-            files |= packs.contents(self._after_first_use("light", lighten, LIGHTENER))
+            inputs = LIGHTENER, HERE / f"libraries/{COMMON}.toml"
+            files |= packs.contents(self._after_first_use("light", lighten, *inputs))
         return files
 
     @property
@@ -167,8 +180,7 @@ class Library:
 
     def _after_first_use(self, step: str, job: Callable[[Path, Path], None], *more: Path) -> Path:
         """Cached. `job` gets a copy of the library with first_use.py, and a folder to fill."""
-        beside = [] if self.name in ("stdlib", "numpy") else Library.named("numpy").bytecode()
-        folders = [*beside, *self.bytecode()]
+        folders = self.runnable()
 
         def build(out: Path) -> None:
             with merged(folders) as scratch:
@@ -200,6 +212,16 @@ def edit(folder: Path, file: str, old: str, new: str) -> None:
     if content.count(before) != 1:
         raise BuildError(f"{path.name} a changé : il ne contient plus une seule fois {old!r}.")
     path.write_bytes(content.replace(before, after))
+
+
+def lazy_import(statement: str) -> str:
+    """One line that gives the same names to stand-ins. Python 3.15 has `lazy import` for this."""
+    match statement.replace(",", "").split():
+        case ["from", module, "import", *names]:
+            targets = {name: f"{module!r}, {name!r}" for name in names}
+        case [_, module]:
+            targets = {module: repr(module)}
+    return "; ".join(f"{name} = __import__('lazily').Lazy({targets[name]})" for name in targets)
 
 
 @contextmanager

@@ -1,9 +1,9 @@
 """Under Pyodide: take the docstrings out of imported modules. atelier/docstrings.py undoes it."""
 
 import dis
+import importlib
 import json
 import marshal
-import sys
 from collections.abc import Iterator
 from importlib.util import MAGIC_NUMBER
 from itertools import pairwise
@@ -15,20 +15,17 @@ HAS_DOCSTRING = 0x4000000  # A flag of a function's code.
 
 
 def lighten(folder: str) -> None:
-    """Run first_use.py, and then remove the docstrings of the files that modules.json names.
+    """Remove the docstrings of the modules that modules.json names, with their files.
 
     They are read from the live objects, because libraries copy and complete them as they load.
     """
-    sys.dont_write_bytecode = True
-    sys.path.append(f"{folder}/site-packages")
-    exec(Path(folder, "first_use.py").read_text(encoding="utf-8"), {})
-    docstrings, seen = {}, set[int]()
-    for name, path in json.loads(Path(folder, "modules.json").read_bytes()).items():
-        if name in sys.modules:
-            docstrings[name] = dict(_docstrings(sys.modules[name], "", seen))
-            file = Path(folder, path)
-            code = marshal.loads(file.read_bytes()[len(PYC_HEADER) :])
-            file.write_bytes(PYC_HEADER + marshal.dumps(_stripped(code)))
+    paths = json.loads(Path(folder, "modules.json").read_bytes())
+    modules = {name: importlib.import_module(name) for name in paths}
+    seen = set[int]()
+    docstrings = {name: dict(_docstrings(modules[name], "", seen)) for name in paths}
+    for file in (Path(folder, path) for path in paths.values()):
+        code = marshal.loads(file.read_bytes()[len(PYC_HEADER) :])
+        file.write_bytes(PYC_HEADER + marshal.dumps(_stripped(code)))
     module = compile(f"DOCSTRINGS = {docstrings!r}", "docstrings.py", "exec")
     Path(folder, "docstrings.pyc").write_bytes(PYC_HEADER + marshal.dumps(module))
 

@@ -8,14 +8,12 @@ from pathlib import Path
 
 def trace(folder: str) -> None:
     """Run the folder's first_use.py, and list every module that is then imported."""
-    _use(folder)
     exec(Path(folder, "first_use.py").read_text(encoding="utf-8"), {})
     Path(folder, "modules.txt").write_text("\n".join(sys.modules), encoding="utf-8")
 
 
 def names(folder: str) -> None:
     """Print NumPy's public names, which the editor suggests."""
-    _use(folder)
     import numpy
 
     found = {"numpy": numpy.__all__, "array": dir(numpy.ndarray)}
@@ -33,11 +31,6 @@ def library(folder: str) -> None:
 def ours(folder: str) -> None:
     for source in sorted(Path(folder).rglob("*.py")):
         _compile(source, None, folder)
-
-
-def _use(folder: str) -> None:
-    sys.dont_write_bytecode = True
-    sys.path.append(f"{folder}/site-packages")
 
 
 def _compile(source: Path, target: Path | None, folder: str) -> None:

@@ -8,6 +8,8 @@ from descente_site.toolchain import BROWSER_PACKAGES
 Files = dict[str, bytes]
 START = ("stdlib", "numpy")
 """The libraries whose first packs every start installs, in this order."""
+COMMON = "common"
+"""The deferred pack that is installed before any other: see atelier/deferred.py."""
 
 
 def sort(
@@ -23,7 +25,7 @@ def sort(
     at_hand = {path: content for name in START for path, content in libraries[name].items()}
     started: Files = {}
     packs: dict[str, Files] = {}
-    for name in sorted(libraries, key=[*START, *libraries].index):
+    for name in sorted(libraries, key=[*START, COMMON, *libraries].index):
         own, modules = libraries[name], {*first_modules[name]}
         borrowed = {path: at_hand[path] for path in at_hand if module_of(path) in modules}
         needed = borrowed | {path: own[path] for path in own if _is_needed(path, own, modules)}
@@ -33,11 +35,12 @@ def sort(
             packs[f"{name}-rest"] = rest
         if name in START:
             started |= first
+    common = packs.get(COMMON, {})
     deferred = {
-        name: {path: content for path, content in files.items() if path not in started}
+        name: {path: files[path] for path in files.keys() - started.keys() - common.keys()}
         for name, files in packs.items()
         if name not in START
-    }
+    } | ({COMMON: common} if common else {})
     homes = _homes(deferred, started)
     everything = {path: content for files in deferred.values() for path, content in files.items()}
     for name, files in {**deferred, **(apart or {})}.items():
