@@ -61,7 +61,7 @@ class Library:
     stand_ins: Mapping[str, str] = field(default_factory=dict)
     """Modules that the wheels lack, and the one of ours that answers for each."""
     docstrings_apart: bool = False
-    """Whether those of its modules in a start or the common pack make `name`-docs, which `help` fetches."""
+    """Whether those of its modules in a start or in `common` make `name`-docs, for `help`."""
 
     @classmethod
     def named(cls, name: str) -> "Library":
