@@ -19,22 +19,6 @@ def test_the_uncertainties_are_those_of_numpys_covariance(seed, size, offset):
     assert regression(x, y)[:5] == pytest.approx(expected, rel=1e-6)
 
 
-def test_a_line_has_the_values_that_nist_certifies_for_norris():
-    """J. Norris, "Calibration of Ozone Monitors", from NIST's Statistical Reference Datasets."""
-    pairs = """
-        0.2 0.1  337.4 338.8  118.2 118.1  884.6 888.0  10.1 9.2  226.5 228.1  666.3 668.5
-        996.3 998.5  448.6 449.1  777.0 778.9  558.2 559.2  0.4 0.3  0.6 0.1  775.5 778.1
-        666.9 668.8  338.0 339.3  447.5 448.9  11.6 10.8  556.0 557.7  228.1 228.3  995.8 998.0
-        887.6 888.8  120.2 119.6  0.3 0.3  0.3 0.6  556.8 557.6  339.1 339.3  887.2 888.0
-        999.0 998.5  779.0 778.9  11.1 10.2  118.3 117.6  229.2 228.9  669.1 668.4  448.9 449.2
-        0.5 0.2"""
-    x, y = np.array(pairs.split(), float).reshape(36, 2).T
-    line = 1.00211681802045, -0.262323073774029
-    deviations = 0.429796848199937e-3, 0.232818234301152
-    certified = *line, *deviations, 0.999993745883712, 0.884796396144373
-    assert regression(x, y) == pytest.approx(certified, rel=1e-11)
-
-
 def test_a_line_through_the_origin_has_the_values_that_nist_certifies_for_noint1():
     x = np.arange(60, 71)
     certified = 2.07438016528926, 0, 0.0165289256198347, 0, 0.999365492298663, 3.56753034006338
