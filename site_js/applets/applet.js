@@ -37,6 +37,7 @@ import { toolbar } from "./toolbar.js";
 /** @typedef {Record<string, unknown>} Params */
 
 const LONGEST_TICK_SECONDS = 0.05;
+const FRAME_MS = 1000 / 60;
 
 steadySliders();
 
@@ -51,6 +52,10 @@ export class LessonApplet extends HTMLElement {
    */
   #answer = this.#opening;
   #asking = false;
+  /** Until then, to draw the same answer again would only delay the next one. */
+  #answerDue = 0;
+  /** The answer that was last drawn. @type {object | null} */
+  #drawn = null;
   #broken = false;
   #scheduled = false;
   #visible = false;
@@ -164,6 +169,7 @@ export class LessonApplet extends HTMLElement {
     const [params, before] = [this.#params, this.#answer];
     const inputs = Object.fromEntries(this.#opening.inputs.map((name) => [name, params[name]]));
     this.#asking = true;
+    this.#answerDue = performance.now() + FRAME_MS;
     try {
       const frame = await python.applets.call("atelier.applets.scenes:draw", this.#name, inputs);
       // A reset or a link has made this answer meaningless if it replaced the previous one.
@@ -183,7 +189,9 @@ export class LessonApplet extends HTMLElement {
     this.#scheduled = true;
     requestAnimationFrame((time) => {
       this.#scheduled = false;
-      this.#render(time);
+      const waiting = this.#asking && this.#answer === this.#drawn;
+      if (waiting && performance.now() < this.#answerDue) this.#schedule();
+      else this.#render(time);
     });
   }
 
@@ -191,6 +199,7 @@ export class LessonApplet extends HTMLElement {
   #render(time) {
     const unanswered = this.#behind && (this.#broken || !python.applets.ready);
     if (unanswered) this.#answer = { params: null, frame: null };
+    this.#drawn = this.#answer;
     const { frame } = this.#answer;
     for (const draw of this.#drawers) draw(this.#params, frame);
     this.#showPending();

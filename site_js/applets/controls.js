@@ -9,15 +9,6 @@ import { formatExact, formatWhole, parseNumber } from "../numbers.js";
 export const number = (name) => `<data data-name="${name}"></data>`;
 
 /**
- * Markup for a labelled number in a `.readouts` list.
- * @param {string} label
- * @param {string} name
- * @param {string} [unit]
- */
-export const readout = (label, name, unit = "") =>
-  `<div><dt>${label}</dt><dd>${number(name)}${unit && `&nbsp;${unit}`}</dd></div>`;
-
-/**
  * A value that is not known yet (undefined) shows as an ellipsis, never as its previous value.
  * One that does not exist (null) shows as a dash.
  * @param {HTMLElement} root

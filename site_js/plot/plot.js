@@ -1,24 +1,18 @@
 /** The one canvas plot. It owns axes, pixels and colours; what is drawn comes in layers. */
 import "./plot.css";
-import { scaleLinear, scaleSymlog } from "d3-scale";
+import { scaleLinear } from "d3-scale";
 import { create, setText } from "../dom.js";
-import { formatCell, formatExact, roundedWithin } from "../numbers.js";
+import { roundedWithin } from "../numbers.js";
+import { equalise, length, scaleFor, ticks } from "./scales.js";
+import { watchSurroundings } from "./surroundings.js";
 
-/**
- * @typedef {object} Axis
- * @property {string} title With its unit.
- * @property {number[]} domain In the model's units.
- * @property {number} [unit] Ticks count in this: 1000 for an axis titled in thousands.
- * @property {number} [origin] What the ticks read where the model has zero.
- * @property {number[]} [ticks] Marks these values, on a scale that squeezes the large ones.
- * @property {[number, string][] | null} [labels] Marks these values, with these words.
- */
+/** @typedef {import("./scales.js").Axis} Axis */
 /**
  * With `sameScale`, one domain is widened so that a right angle looks like one. `bare` has no ticks.
  * @typedef {{title?: string, x: Axis, y: Axis, sameScale?: boolean, bare?: boolean}} Axes
  */
 /** @typedef {(plot: Plot) => void} Layer */
-/** @typedef {import("d3-scale").ScaleContinuousNumeric<number, number>} Scale */
+/** @typedef {import("./scales.js").Scale} Scale */
 
 /** In plot pixels, like all sizes: CSS pixels times `zoom`. */
 const FONT_SIZE = 12;
@@ -45,7 +39,9 @@ export class Plot {
   pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
   /** @type {Layer[]} */
   #layers = [];
-  #size = { width: 0, height: 0 };
+  #place = { width: 0, height: 0, near: false };
+  #grid = new Path2D();
+  #stale = false;
   #style = getComputedStyle(this.area);
   /** Reading a style after any change to the page costs a recalculation. @type {Map<string, string>} */
   #colours = new Map();
@@ -70,18 +66,10 @@ export class Plot {
     const { title, x, y } = this.#titles;
     host.append(title, y, this.area, x);
     this.setAxes(axes);
-    const sizes = new ResizeObserver(([{ contentRect }]) => {
-      this.#size = contentRect;
+    watchSurroundings(this.area, this.#life.signal, (place) => {
+      this.#place = place;
       this.#layOut();
     });
-    sizes.observe(this.area);
-    const themes = new MutationObserver(() => this.#layOut());
-    themes.observe(document.body, { attributeFilter: ["data-md-color-scheme"] });
-    this.#life.signal.addEventListener("abort", () => {
-      sizes.disconnect();
-      themes.disconnect();
-    });
-    this.#followDensity();
   }
 
   /** For a plot that leaves the page, which its observers would otherwise keep in memory. */
@@ -96,7 +84,9 @@ export class Plot {
   draw(layers, description) {
     this.#layers = layers;
     this.#canvas.setAttribute("aria-label", description);
-    this.#paint();
+    this.#stale = true;
+    // Text on a canvas makes the browser lay the page out: the caller's other changes go first.
+    queueMicrotask(() => this.#stale && this.#paint());
   }
 
   /** @param {number[][]} domains For x and for y. */
@@ -121,6 +111,8 @@ export class Plot {
    * @returns {Promise<Blob>}
    */
   snapshot(heading) {
+    this.#place.near = true;
+    this.#layOut();
     const [{ width, height }, scale] = [this.#canvas, devicePixelRatio * this.zoom];
     const sheet = new OffscreenCanvas(width + 24 * scale, height + 84 * scale);
     const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (sheet.getContext("2d"));
@@ -162,71 +154,72 @@ export class Plot {
   }
 
   get narrow() {
-    return this.#size.width < 420 * this.zoom;
+    return this.#place.width < 420 * this.zoom;
   }
 
   get #bare() {
-    return this.#axes.bare || this.#size.width < NARROWEST_WITH_TICKS * this.zoom;
-  }
-
-  /** Zooming, or a move to another screen, changes the density without any resize. */
-  #followDensity() {
-    const changed = () => {
-      this.#layOut();
-      this.#followDensity();
-    };
-    const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
-    query.addEventListener("change", changed, { once: true, signal: this.#life.signal });
+    return this.#axes.bare || this.#place.width < NARROWEST_WITH_TICKS * this.zoom;
   }
 
   #layOut() {
-    if (this.#size.width === 0) return;
+    if (this.#place.width === 0) return;
     this.look++;
     this.#colours.clear();
     this.zoom = Number.parseFloat(this.#style.fontSize) / FONT_SIZE;
     this.#font = `${FONT_SIZE}px ${this.#style.fontFamily}`;
     for (const side of /** @type {const} */ (["width", "height"])) {
       // A whole number of device pixels, shown at exactly that size: anything else blurs.
-      this.#canvas[side] = Math.round(this.#size[side] * devicePixelRatio);
-      this.#canvas.style[side] = `${this.#canvas[side] / devicePixelRatio}px`;
+      const pixels = Math.round(this.#place[side] * devicePixelRatio);
+      this.#canvas.style[side] = `${pixels / devicePixelRatio}px`;
+      // Far from the window, pixels would only take memory, and be copied again at every frame.
+      this.#canvas[side] = this.#place.near ? pixels : 1;
     }
     const margin = this.#bare ? NO_MARGIN : MARGIN;
-    this.y = scaleFor(this.#axes.y, [this.#size.height / this.zoom - margin.bottom, margin.top]);
+    this.y = scaleFor(this.#axes.y, [this.#place.height / this.zoom - margin.bottom, margin.top]);
     const labels = this.#bare ? [] : ticks(this.y, this.#axes.y, PIXELS_PER_TICK.y);
     this.pen.font = this.#font;
     const widths = labels.map(({ label }) => this.pen.measureText(label).width + 7);
     const left = Math.max(margin.left, Math.min(Math.max(...widths), WIDEST_LABEL));
-    this.x = scaleFor(this.#axes.x, [left, this.#size.width / this.zoom - margin.right]);
+    this.x = scaleFor(this.#axes.x, [left, this.#place.width / this.zoom - margin.right]);
     if (this.#axes.sameScale) equalise(this.x, this.y);
+    this.#prepareCanvas();
     this.#paint();
   }
 
+  /** Paints the margins, which no layer changes, and confines the pen to the rest. */
+  #prepareCanvas() {
+    const { pen } = this;
+    const scale = devicePixelRatio * this.zoom;
+    const [[left, right], [bottom, top]] = [this.x.range(), this.y.range()];
+    // On whole device pixels, so that each painting covers the last one exactly.
+    const [x0, y0, x1, y1] = [left, top, right, bottom].map((at) => Math.round(at * scale) / scale);
+    pen.setTransform(scale, 0, 0, scale, 0, 0);
+    pen.textBaseline = "middle";
+    this.#grid = new Path2D();
+    if (!this.#bare) this.#paintTicks();
+    pen.beginPath();
+    pen.rect(x0, y0, x1 - x0, y1 - y0);
+    pen.strokeStyle = this.colour("border");
+    pen.lineWidth = 1.5;
+    pen.stroke();
+    pen.lineWidth = 1;
+    pen.clip();
+  }
+
   #paint() {
-    const { width, height } = this.#size;
+    const { width, height } = this.#place;
+    this.#stale = false;
     if (width === 0 || height === 0) return;
     const { pen } = this;
-    const [left, right] = this.x.range();
-    const [bottom, top] = this.y.range();
-    const scale = devicePixelRatio * this.zoom;
-    pen.setTransform(scale, 0, 0, scale, 0, 0);
-    pen.clearRect(0, 0, width + 1, height + 1);
     pen.fillStyle = this.colour("paper");
-    pen.fillRect(left, top, right - left, bottom - top);
-    pen.font = this.#font;
-    pen.textBaseline = "middle";
-    if (!this.#bare) this.#paintTicks();
-    const frame = new Path2D();
-    frame.rect(left, top, right - left, bottom - top);
-    pen.strokeStyle = this.colour("border");
-    pen.stroke(frame);
-    pen.save();
-    pen.clip(frame);
+    pen.fillRect(0, 0, width, height);
+    pen.strokeStyle = this.colour("grid");
+    pen.stroke(this.#grid);
     for (const layer of this.#layers) {
       pen.save();
       layer(this);
       pen.restore();
     }
-    pen.restore();
   }
 
   #paintTicks() {
@@ -234,13 +227,11 @@ export class Plot {
     const [left, right] = this.x.range();
     const [bottom, top] = this.y.range();
     pen.fillStyle = this.colour("muted");
-    pen.strokeStyle = this.colour("grid");
-    pen.beginPath();
     pen.textAlign = "center";
     let written = 0;
     for (const { pixel, label } of ticks(this.x, this.#axes.x, PIXELS_PER_TICK.x)) {
-      pen.moveTo(pixel, top);
-      pen.lineTo(pixel, bottom);
+      this.#grid.moveTo(pixel, top);
+      this.#grid.lineTo(pixel, bottom);
       const half = pen.measureText(label).width / 2;
       const middle = Math.min(pixel, right + MARGIN.right - half);
       if (middle - half < written) continue;
@@ -249,49 +240,9 @@ export class Plot {
     }
     pen.textAlign = "right";
     for (const { pixel, label } of ticks(this.y, this.#axes.y, PIXELS_PER_TICK.y)) {
-      pen.moveTo(left, pixel);
-      pen.lineTo(right, pixel);
+      this.#grid.moveTo(left, pixel);
+      this.#grid.lineTo(right, pixel);
       pen.fillText(label, left - 5, Math.max(pixel, top + 6), left - 5);
     }
-    pen.stroke();
   }
-}
-
-/**
- * @param {Axis} axis
- * @param {number[]} range
- * @returns {Scale}
- */
-function scaleFor(axis, range) {
-  return axis.ticks ? scaleSymlog(axis.domain, range) : scaleLinear(axis.domain, range);
-}
-
-/** @param {number[]} interval */
-const length = ([from, to]) => Math.abs(to - from);
-
-/** @param {Scale[]} scales */
-function equalise(...scales) {
-  const unitsPerPixel = Math.max(...scales.map((s) => length(s.domain()) / length(s.range())));
-  for (const scale of scales) {
-    const [from, to] = scale.domain();
-    const extra = (unitsPerPixel * length(scale.range()) - (to - from)) / 2;
-    scale.domain([from - extra, to + extra]);
-  }
-}
-
-/**
- * @param {Scale} scale
- * @param {Axis} axis
- * @param {number} spacing
- */
-function ticks(scale, axis, spacing) {
-  const { unit = 1, origin = 0 } = axis;
-  const read = scaleLinear([0, unit], [origin, origin + 1]);
-  const count = Math.max(2, length(scale.range()) / spacing);
-  const values = axis.ticks ?? scaleLinear(scale.domain().map(read), [0, 1]).ticks(count);
-  // As a year is written.
-  const format = values.every((at) => at >= 1500 && at < 2500) ? formatCell : formatExact;
-  /** @type {[number, string][]} */
-  const labels = axis.labels ?? values.map((at) => [read.invert(at), format(at)]);
-  return labels.map(([at, label]) => ({ pixel: Math.round(scale(at)) + 0.5, label }));
 }

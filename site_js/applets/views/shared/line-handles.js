@@ -11,13 +11,9 @@ import { Handle } from "../../../plot/handle.js";
  * @param {() => void} [options.drop]
  * @param {boolean} [options.bar]
  * @param {number[]} [options.ends] The knobs' places, as shares of the x axis.
- * @param {(x: number, y: number) => string} [options.speak] A handle's place, for screen readers.
  * @returns {(line: number[] | undefined) => Layer} Puts the handles on a line, or hides them.
  */
-export function lineHandles(
-  plot,
-  { onChange, drop, bar, ends = [0.06, 0.95], speak = (_, y) => formatShort(y) },
-) {
+export function lineHandles(plot, { onChange, drop, bar, ends = [0.06, 0.95] }) {
   let [m, b] = [0, 0];
   /** @param {number} share */
   const along = (share) => plot.x.domain()[0] * (1 - share) + share * plot.x.domain()[1];
@@ -67,7 +63,7 @@ export function lineHandles(
     return () => {
       for (const [handle, share] of handles) {
         const [x, y] = [along(share), height(along(share))];
-        (line ? handle.at(x, y, speak(x, y), m) : handle.hidden)(plot);
+        (line ? handle.at(x, y, formatShort(y), m) : handle.hidden)(plot);
       }
     };
   };

@@ -1,0 +1,53 @@
+/** From an axis's description to its scale and its ticks. */
+import { scaleLinear, scaleSymlog } from "d3-scale";
+import { formatCell, formatExact } from "../numbers.js";
+
+/**
+ * @typedef {object} Axis
+ * @property {string} title With its unit.
+ * @property {number[]} domain In the model's units.
+ * @property {number} [unit] Ticks count in this: 1000 for an axis titled in thousands.
+ * @property {number} [origin] What the ticks read where the model has zero.
+ * @property {number[]} [ticks] Marks these values, on a scale that squeezes the large ones.
+ * @property {[number, string][] | null} [labels] Marks these values, with these words.
+ */
+/** @typedef {import("d3-scale").ScaleContinuousNumeric<number, number>} Scale */
+
+/**
+ * @param {Axis} axis
+ * @param {number[]} range
+ * @returns {Scale}
+ */
+export function scaleFor(axis, range) {
+  return axis.ticks ? scaleSymlog(axis.domain, range) : scaleLinear(axis.domain, range);
+}
+
+/** @param {number[]} interval */
+export const length = ([from, to]) => Math.abs(to - from);
+
+/** @param {Scale[]} scales */
+export function equalise(...scales) {
+  const unitsPerPixel = Math.max(...scales.map((s) => length(s.domain()) / length(s.range())));
+  for (const scale of scales) {
+    const [from, to] = scale.domain();
+    const extra = (unitsPerPixel * length(scale.range()) - (to - from)) / 2;
+    scale.domain([from - extra, to + extra]);
+  }
+}
+
+/**
+ * @param {Scale} scale
+ * @param {Axis} axis
+ * @param {number} spacing
+ */
+export function ticks(scale, axis, spacing) {
+  const { unit = 1, origin = 0 } = axis;
+  const read = scaleLinear([0, unit], [origin, origin + 1]);
+  const count = Math.max(2, length(scale.range()) / spacing);
+  const values = axis.ticks ?? scaleLinear(scale.domain().map(read), [0, 1]).ticks(count);
+  // As a year is written.
+  const format = values.every((at) => at >= 1500 && at < 2500) ? formatCell : formatExact;
+  /** @type {[number, string][]} */
+  const labels = axis.labels ?? values.map((at) => [read.invert(at), format(at)]);
+  return labels.map(([at, label]) => ({ pixel: Math.round(scale(at)) + 0.5, label }));
+}
