@@ -5,63 +5,59 @@ import { cacheName } from "./cache.js";
 /** TypeScript cannot check a service worker's globals and a page's in one project. @type {any} */
 const worker = self;
 const { scope } = worker.registration;
-/** @type {Record<string, string>} */
-const files = worker.SITE_FILES;
+/**
+ * As descente_site/delivery/offline.py lists them. A page has no `integrity`, as some hosts add to
+ * every page: it need only be whole, and bear its digest in a stamp.
+ * @typedef {{digest: string, integrity?: string}} File
+ * @type {Record<string, File>}
+ */
+const listed = worker.SITE_FILES;
 /** @param {string} name */
 const address = (name) => new URL(name.split("/").map(encodeURIComponent).join("/"), scope).href;
-/** The start of each file's SHA-256, by its address. A page holds its own, in a stamp. */
-const digests = new Map(Object.entries(files).map(([name, digest]) => [address(name), digest]));
+const files = new Map(Object.entries(listed).map(([name, file]) => [address(name), file]));
 
 /**
- * The response if it is this version's file, or else a fresh copy. A host's max-age can leave an
- * older one in any cache on the way.
+ * Rejects anything but that very file. The browser does the hashing: bytes that are read here
+ * would stay in memory as long as this worker.
  * @param {string} url
- * @param {Response} response
+ * @param {File} file
+ * @param {RequestCache} cache
  */
-async function verified(url, response) {
-  const digest = digests.get(url) ?? "";
-  const stamp = `data-edition="${digest}"`;
-  /** @param {Response} candidate */
-  const isRight = async (candidate) => {
-    // Some hosts add to every page, so a page need only be whole and bear the right stamp.
-    if (url.endsWith(".html") && (await candidate.clone().text()).includes(stamp)) return true;
-    const hash = await crypto.subtle.digest("SHA-256", await candidate.clone().arrayBuffer());
-    const hex = [...new Uint8Array(hash)].map((byte) => byte.toString(16).padStart(2, "0"));
-    return hex.join("").startsWith(digest);
-  };
+async function fetchExactly(url, { digest, integrity }, cache) {
+  // What the reader is waiting for goes first.
+  const response = await fetch(url, { cache, integrity, priority: "low" });
+  if (!integrity && !(await response.clone().text()).includes(`data-edition="${digest}"`)) {
+    throw new Error(`${url} is not the page that this version was built with`);
+  }
   // A browser refuses to show a page whose stored response was redirected. A copy is not.
-  if (await isRight(response)) return new Response(response.body, response);
-  const fresh = await fetch(`${url}?v=${digest}`, { cache: "reload" });
-  if (await isRight(fresh)) return new Response(fresh.body, fresh);
-  throw new Error(`${url} is not the file that this version was built with`);
+  return response.redirected ? new Response(response.body, response) : response;
 }
 
-/**
- * What the page has just downloaded is taken from the browser's cache, and what it is waiting for
- * goes first.
- * @param {string} url
- */
-const thrifty = (url) => new Request(url, { cache: "force-cache", priority: "low" });
+/** Fetches what the cache lacks: everything at first, and later whatever the browser has erased. */
+async function fill() {
+  const cache = await caches.open(cacheName(scope));
+  const present = new Set((await cache.keys()).map(({ url }) => url));
+  for (const [url, file] of files) {
+    const key = /** @type {string} */ (precache.getCacheKeyForURL(url));
+    if (present.has(key)) continue;
+    // The page may just have downloaded it, but a host's max-age can also leave an older one.
+    const response = await fetchExactly(url, file, "force-cache").catch(() =>
+      fetchExactly(`${url}?v=${file.digest}`, file, "reload"),
+    );
+    await cache.put(key, response);
+  }
+}
 
-const precache = new PrecacheController({
-  cacheName: cacheName(scope),
-  plugins: [
-    {
-      requestWillFetch: async ({ request, event }) =>
-        event.type === "install" ? thrifty(request.url) : request,
-      fetchDidSucceed: async ({ request, response, event }) =>
-        event.type === "install" ? verified(request.url, response) : response,
-    },
-  ],
-});
+const precache = new PrecacheController({ cacheName: cacheName(scope) });
 // A name that holds its digest needs no revision, so the page can file a pack under it too.
-precache.precache(
-  [...digests].map(([url, digest]) => ({ url, revision: url.includes(digest) ? null : digest })),
+precache.addToCacheList(
+  [...files].map(([url, { digest }]) => ({ url, revision: url.includes(digest) ? null : digest })),
 );
 const route = new PrecacheRoute(precache, { ignoreURLParametersMatching: [/./] });
 
+worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(fill()));
 worker.addEventListener("activate", (/** @type {any} */ event) =>
-  event.waitUntil(worker.clients.claim()),
+  event.waitUntil(Promise.all([precache.activate(event), worker.clients.claim()])),
 );
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;
@@ -70,20 +66,8 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   if (params) event.respondWith(route.handler.handle({ request, url, event, params }));
 });
 worker.addEventListener("message", (/** @type {any} */ event) => {
-  if (event.data.type === "SKIP_WAITING") worker.skipWaiting();
-  else event.waitUntil(mend().then((whole) => event.ports[0].postMessage(whole)));
+  if (event.data.type === "SKIP_WAITING") return worker.skipWaiting();
+  /** @param {boolean} whole */
+  const answer = (whole) => () => event.ports[0].postMessage(whole);
+  event.waitUntil(fill().then(answer(true), answer(false)));
 });
-
-/** Fetches whatever the browser has erased, and tells whether all is there now. */
-async function mend() {
-  try {
-    const cache = await caches.open(cacheName(scope));
-    const present = new Set((await cache.keys()).map(({ url }) => url));
-    for (const [url, key] of precache.getURLsToCacheKeys()) {
-      if (!present.has(key)) await cache.put(key, await verified(url, await fetch(thrifty(url))));
-    }
-    return true;
-  } catch {
-    return false;
-  }
-}

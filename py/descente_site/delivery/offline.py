@@ -1,5 +1,7 @@
 """Make a built site work offline after one visit: a service worker and a web manifest."""
 
+import base64
+import hashlib
 import json
 import re
 from pathlib import Path
@@ -43,8 +45,12 @@ def stamped(html: str) -> str:
 
 def worker(site: Path, script: str) -> str:
     """`script`, after the list of what it must keep. So any change to the site changes it."""
-    files = {
-        name: stamp[1].decode() if (stamp := STAMP.search(content)) else digest(content)
-        for name, content in archive.needed_files(site).items()
-    }
+    files = {name: _described(content) for name, content in archive.needed_files(site).items()}
     return f"self.SITE_FILES={json.dumps(files, separators=(',', ':'))};\n{script}"
+
+
+def _described(content: bytes) -> dict[str, str]:
+    if stamp := STAMP.search(content):
+        return {"digest": stamp[1].decode()}
+    whole = base64.b64encode(hashlib.sha256(content).digest()).decode()
+    return {"digest": digest(content), "integrity": f"sha256-{whole}"}
