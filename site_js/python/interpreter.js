@@ -221,13 +221,21 @@ export class Interpreter extends EventTarget {
 /** Students' code has a worker of its own, so it can neither block nor alter the applets. */
 export const python = { applets: new Interpreter(), cells: new Interpreter() };
 
-/** In a worker of its own, which no student's code has touched. */
-export async function takeSnapshot() {
+/**
+ * In a worker of its own, which no student's code has touched.
+ * @param {import("./snapshot.js").Keep} keep
+ */
+export async function takeSnapshot(keep) {
+  const script = await packBytes("worker");
   const session = new Session(() => {});
-  try {
-    session.load(await packBytes("worker"));
-    return await session.call((remote) => remote.snapshot(proxy((name) => packBytes(name))));
-  } finally {
-    session.end(null);
-  }
+  session.load(script);
+  const last = await session
+    .call((remote) =>
+      remote.snapshot(
+        proxy((name) => packBytes(name)),
+        proxy(keep),
+      ),
+    )
+    .finally(() => session.end(null));
+  for (const [part, bytes] of Object.entries(last)) await keep(part, bytes);
 }

@@ -5,12 +5,13 @@
 import { config, siteRoot } from "../config.js";
 import { inTurn } from "../dom.js";
 import { cacheName } from "../offline/cache.js";
-import { SNAPSHOT_PACKS } from "./packs.js";
+import { MEMORY_PARTS, SNAPSHOT_PACKS } from "./packs.js";
 import { release } from "./release.js";
 
 /** @typedef {import("./snapshot.js").Snapshot} Snapshot */
+/** @typedef {(keep: import("./snapshot.js").Keep) => Promise<void>} Take */
 
-const PARTS = [...SNAPSHOT_PACKS, "memory", "layout"];
+const PARTS = [...SNAPSHOT_PACKS, ...MEMORY_PARTS];
 const SHELF = { cacheName: `${cacheName(siteRoot)}:python` };
 const BUCKET = `python${siteRoot.pathname
   .toLowerCase()
@@ -52,10 +53,16 @@ let held = null;
 
 /**
  * For a page that starts Python many times over, where no snapshot can be stored.
- * @param {() => Promise<Snapshot>} take
+ * @param {Take} take
  */
 export async function holdSnapshot(take) {
-  if (!hasSnapshot()) held = await take();
+  if (hasSnapshot()) return;
+  /** @type {Snapshot} */
+  const parts = {};
+  await take(async (part, bytes) => {
+    parts[part] = bytes;
+  });
+  held = parts;
 }
 
 export function hasSnapshot() {
@@ -115,7 +122,7 @@ export async function dropSnapshot() {
   }
 }
 
-/** @param {() => Promise<Snapshot>} take Called only if one is wanted and there is room for it. */
+/** @param {Take} take Called only if one is wanted and there is room for it. */
 export async function keepSnapshot(take) {
   if (hasSnapshot()) return;
   await dropSnapshot();
@@ -124,13 +131,12 @@ export async function keepSnapshot(take) {
     // WebKitGTK gives no estimate.
     const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
     if (!place || quota - usage < LEAST_FREE_BYTES) return;
-    const [cache, snapshot] = [await place.open(SHELF.cacheName), await take()];
-    const headers = { Digest: await digest(snapshot.worker) };
-    for (const part of PARTS) {
-      const body = bitByBit(snapshot[part]);
-      await cache.put(key(part), new Response(body, part === "worker" ? { headers } : {}));
-      release(snapshot[part]);
-    }
+    const cache = await place.open(SHELF.cacheName);
+    await take(async (part, bytes) => {
+      const options = part === "worker" ? { headers: { Digest: await digest(bytes) } } : {};
+      await cache.put(key(part), new Response(bitByBit(bytes), options));
+      release(bytes);
+    });
     localStorage.setItem(LABEL, VERSION);
   } catch (error) {
     console.warn(error);

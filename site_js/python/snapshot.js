@@ -2,13 +2,15 @@
  * Python's memory once NumPy and the lesson are imported, so that later starts skip all that.
  * It rests on Pyodide's underscored snapshot options: check it at each Pyodide update.
  */
+import { transfer } from "comlink";
 import { parseTar } from "nanotar";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { contentOf, LIBRARY, load } from "./boot.js";
 import { SNAPSHOT_PACKS } from "./packs.js";
 import { release } from "./release.js";
 
-/** The unpacked SNAPSHOT_PACKS, the `memory`, and its `layout`. @typedef {Record<string, ArrayBuffer>} Snapshot */
+/** The unpacked SNAPSHOT_PACKS, and the MEMORY_PARTS. @typedef {Record<string, ArrayBuffer>} Snapshot */
+/** Takes one part over. @typedef {(part: string, bytes: ArrayBuffer) => Promise<void>} Keep */
 
 /**
  * A snapshot holds addresses in NumPy's compiled modules, but not their code. Linked before Python
@@ -16,7 +18,7 @@ import { release } from "./release.js";
  * @param {Snapshot} parts
  * @param {import("pyodide").PyodideConfig} options
  */
-async function loadLinked({ wasm, stdlib, numpy, code, memory }, options) {
+async function loadLinked({ wasm, stdlib, numpy, code, statics, heap }, options) {
   const compiled = parseTar(numpy).filter(({ name }) => name.endsWith(".so"));
   let firstFree = 0;
   /** @this {any} */
@@ -25,7 +27,11 @@ async function loadLinked({ wasm, stdlib, numpy, code, memory }, options) {
       this.loadDynamicLibrary(`${LIBRARY}/${name}`, { global: false, nodelete: true });
     }
     firstFree = this._sbrk(0) + this._malloc(1);
-    if (memory) this.growMemory(memory.byteLength);
+    if (!heap) return;
+    const heapStart = this._emscripten_stack_get_base();
+    this.growMemory(heapStart + heap.byteLength);
+    this.HEAPU8.set(new Uint8Array(statics));
+    this.HEAPU8.set(new Uint8Array(heap), heapStart);
   }
   const pyodide = await load(wasm, [stdlib, numpy, code], {
     ...options,
@@ -46,24 +52,42 @@ async function loadLinked({ wasm, stdlib, numpy, code, memory }, options) {
 /**
  * For a worker that does nothing else, so that no student's code can be in it.
  * @param {import("./boot.js").PackBytes} packBytes
- * @returns {Promise<Snapshot>}
+ * @param {Keep} keep Gets the packs before the memory is copied, so that the two never add up.
+ * @returns {Promise<Snapshot>} The other parts.
  */
-export async function take(packBytes) {
+export async function take(packBytes, keep) {
   /** @type {Snapshot} */
   const parts = {};
   for (const name of SNAPSHOT_PACKS) parts[name] = await contentOf(await packBytes(name));
   const { pyodide, layout } = await loadLinked(parts, { _makeSnapshot: true });
   pyodide.runPython("import atelier.bridge");
-  const memory = /** @type {ArrayBuffer} */ (pyodide.makeMemorySnapshot().buffer);
-  return { ...parts, memory, layout: layout().buffer };
+  for (const [name, pack] of Object.entries(parts)) await keep(name, transfer(pack, [pack]));
+  return { ...copyMemory(pyodide), layout: layout().buffer };
+}
+
+/**
+ * Pyodide would also copy the stack, which is idle, and the unused end: two fifths of the whole,
+ * which a resumed Python would then hold for good. So it is only asked for its own header.
+ * @param {import("./boot.js").Pyodide} pyodide
+ * @returns {Snapshot}
+ */
+function copyMemory(pyodide) {
+  const module = /** @type {any} */ (pyodide)._module;
+  const { buffer } = module.HEAP8;
+  module.HEAP8 = new Int8Array();
+  return {
+    header: /** @type {ArrayBuffer} */ (pyodide.makeMemorySnapshot().buffer),
+    statics: buffer.slice(0, module._emscripten_stack_get_end()),
+    heap: buffer.slice(module._emscripten_stack_get_base(), module._sbrk(0)),
+  };
 }
 
 /** @param {Snapshot} snapshot */
 export async function resume(snapshot) {
-  const { pyodide, layout } = await loadLinked(snapshot, { _loadSnapshot: snapshot.memory });
+  const { pyodide, layout } = await loadLinked(snapshot, { _loadSnapshot: snapshot.header });
   if (String(layout()) !== String(new Uint32Array(snapshot.layout))) {
     throw new Error("The snapshot was taken with another memory layout");
   }
-  release(snapshot.memory, snapshot.wasm);
+  release(snapshot.statics, snapshot.heap, snapshot.wasm);
   return pyodide;
 }

@@ -24,10 +24,10 @@ export async function prepareNextStarts() {
   await quiet(python.cells);
   // A run that needs it tries again, and says why if that fails too.
   await packBytes("common").catch(() => {});
-  await keepSnapshot(async () => {
+  await keepSnapshot(async (keep) => {
     await quiet(python.cells, python.applets);
     restCells();
-    return takeSnapshot();
+    await takeSnapshot(keep);
   });
 }
 

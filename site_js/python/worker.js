@@ -83,9 +83,12 @@ const api = {
       (/** @type {string} */ pack) => missed.add(pack),
     );
   },
-  /** @param {import("./boot.js").PackBytes} source */
-  async snapshot(source) {
-    const snapshot = await take(source);
+  /**
+   * @param {import("./boot.js").PackBytes} source
+   * @param {import("./snapshot.js").Keep} keep
+   */
+  async snapshot(source, keep) {
+    const snapshot = await take(source, keep);
     return transfer(snapshot, Object.values(snapshot));
   },
   /**
