@@ -11,7 +11,7 @@ import { browserIsAble, config } from "./config.js";
 import { keepOffline } from "./offline/offline.js";
 import { EmbedCode, embedIfAsked } from "./prose/embed.js";
 import { guideReader } from "./prose/journey.js";
-import { offerPrinting } from "./prose/paper.js";
+import { loadStills, offerPrinting } from "./prose/paper.js";
 import { judgeNumbers } from "./prose/questions.js";
 import { explainTerms } from "./prose/terms.js";
 import { launch } from "./python/launch.js";
@@ -31,6 +31,7 @@ function start() {
   const live = parts.filter((part) => !part.matches("[data-still]"));
   if (live.length === 0) firstRun().then(() => launch(parts));
   const started = live.length > 0 ? launch(live) : Promise.resolve();
+  started.then(loadStills);
   if (config.delivery === "offline") started.then(keepOffline);
 
   // Material takes bare letters for shortcuts (s: search, n: next page), even on a button or a plot.

@@ -108,10 +108,6 @@ export class LessonApplet extends HTMLElement {
     for (const type of ["starting", "ready", "failed"]) {
       python.applets.addEventListener(type, () => this.#set(this.#params));
     }
-    // Not every browser waits for a lazy image before it prints.
-    python.applets.addEventListener("ready", () => {
-      for (const image of still.querySelectorAll("img")) image.loading = "eager";
-    });
     new IntersectionObserver((entries) => {
       this.#visible = Boolean(entries.at(-1)?.isIntersecting);
       if (this.#visible) this.#schedule();

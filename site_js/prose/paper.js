@@ -3,12 +3,22 @@ import { create } from "../dom.js";
 
 const VERSIONS = { student: "Imprimer sans les réponses", teacher: "Imprimer avec le corrigé" };
 
+/** A browser does not wait for a lazy image before it prints. */
+export function loadStills() {
+  return Promise.allSettled(
+    [...document.querySelectorAll("img")]
+      .filter((image) => image.matches(".applet-still *"))
+      .map((image) => Object.assign(image, { loading: "eager" }).decode()),
+  );
+}
+
 export function offerPrinting() {
   if (!document.querySelector(".answers, .on-paper")) return;
   const { dataset } = document.documentElement;
   const offer = create("p", "print-offer");
   for (const [version, label] of Object.entries(VERSIONS)) {
-    offer.appendChild(create("button", "", label)).addEventListener("click", () => {
+    offer.appendChild(create("button", "", label)).addEventListener("click", async () => {
+      await loadStills();
       dataset.paper = version;
       print();
     });
