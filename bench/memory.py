@@ -20,6 +20,8 @@ from tools.host import Host
 VISIT = Path(__file__).with_name("visit.js").read_text(encoding="utf-8")
 ARGUMENTS = ["--headless", "--no-sandbox", "--window-size=500,850", "--force-device-scale-factor=2"]
 LONGEST_VISIT_SECONDS = 120
+# Starting a Python makes a peak that is over in a tenth of a second.
+SAMPLE_SECONDS = 0.02
 # By then, the browser has collected its garbage.
 SETTLING_SECONDS = 40
 
@@ -58,8 +60,8 @@ def _watch(host: Host, profile: Path) -> None:
 
 
 def _megabytes(profile: Path, field: str = "VmRSS") -> float:
-    """What Linux says of this profile's largest renderer, a fifth of a second from now."""
-    time.sleep(0.2)
+    """What Linux says of this profile's largest renderer, one sample from now."""
+    time.sleep(SAMPLE_SECONDS)
     sizes = [0]
     for process in Path("/proc").glob("[0-9]*"):
         with contextlib.suppress(OSError):
