@@ -5,6 +5,8 @@ import { cacheName } from "../offline/cache.js";
 import { STAGES } from "./packs.js";
 
 const STALL_MS = 30_000;
+/** About what a classroom's link carries while a request goes and its answer comes. */
+const ROUND_TRIP_BYTES = 100_000;
 
 /** Its message completes a French sentence. */
 class DownloadError extends Error {
@@ -50,6 +52,23 @@ export const progress = () => (downloads.has("wasm") ? shareReceived(STAGES.flat
 export function shareReceived(names) {
   const total = names.reduce((sum, name) => sum + config.packs[name].size, 0);
   return names.reduce((sum, name) => sum + (received.get(name) ?? 0), 0) / total;
+}
+
+/**
+ * Downloads packs, and settles just before their end. What is asked for then follows with no gap.
+ * @param {string[]} names
+ */
+export function nearlyDownloaded(names) {
+  const isNear = () =>
+    names.reduce((left, name) => left + config.packs[name].size - (received.get(name) ?? 0), 0) <
+    ROUND_TRIP_BYTES;
+  return new Promise((resolve, reject) => {
+    const check = () => isNear() && resolve(null);
+    downloadEvents.addEventListener("progress", check);
+    Promise.all(names.map(packBytes))
+      .then(resolve, reject)
+      .finally(() => downloadEvents.removeEventListener("progress", check));
+  });
 }
 
 /** @param {string} name */

@@ -1,7 +1,13 @@
 /** The page's side of a Python worker. */
 import { proxy, transfer } from "comlink";
 import "./calls-only.js";
-import { downloadEvents, isDownloadError, packBytes, shareReceived } from "./download.js";
+import {
+  downloadEvents,
+  isDownloadError,
+  nearlyDownloaded,
+  packBytes,
+  shareReceived,
+} from "./download.js";
 import { SNAPSHOT_PACKS, STAGES } from "./packs.js";
 import { Session } from "./session.js";
 import { fetchSnapshot, forgetSnapshot, hasSnapshot, snapshotPart } from "./shelf.js";
@@ -94,17 +100,17 @@ export class Interpreter extends EventTarget {
 
   /** @param {boolean} resuming From the snapshot. */
   async #open(resuming) {
-    /** @param {string[]} names */
-    const fetchAll = (names) =>
-      Promise.all(names.filter((n) => !(resuming && SNAPSHOT_PACKS.includes(n))).map(packBytes));
     /** @type {Promise<unknown>} */
-    let all = Promise.resolve();
-    const stages = STAGES.map((names) => {
-      all = all.then(() => fetchAll(names));
-      return all;
+    let turn = Promise.resolve();
+    const stages = STAGES.map((stage) => {
+      const names = stage.filter((name) => !(resuming && SNAPSHOT_PACKS.includes(name)));
+      const arrived = turn.then(() => Promise.all(names.map(packBytes)));
+      turn = turn.then(() => nearlyDownloaded(names));
+      return arrived;
     });
+    const all = Promise.all(stages);
     const rest = resuming ? fetchSnapshot() : Promise.resolve(null);
-    for (const download of [all, rest]) download.catch(() => {});
+    for (const download of [all, turn, rest]) download.catch(() => {});
     /** A download that has failed is not tried again behind the reader's back. @param {string} name */
     const source = (name) =>
       (stages.find((_, i) => STAGES[i].includes(name)) ?? all).then(() => this.#fetch(name));
