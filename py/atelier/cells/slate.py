@@ -150,8 +150,11 @@ class Rebindings:
             vars(builtins)["__import__"] = self._watching_import
 
     def _watching_import(self, *arguments: object, **options: object) -> ModuleType:
+        """NumPy imports `np.linalg` by itself when it is first named, so any caller counts."""
+        known = len(sys.modules)
         module = self._import(*arguments, **options)
-        if sys._getframe(1).f_globals.get("__name__") == "__main__":
+        # A module that is still loading lacks names that `undo` would then take away.
+        if len(sys.modules) != known and not any(map(_is_loading, list(sys.modules.values()))):
             self._watch()
         return module
 
@@ -180,6 +183,11 @@ class Rebindings:
 
     def __exit__(self, *_: object) -> None:
         self.undo()
+
+
+def _is_loading(module: object) -> bool:
+    spec = vars(module).get("__spec__") if type(module) is ModuleType else None
+    return bool(getattr(spec, "_initializing", False))
 
 
 @contextlib.contextmanager

@@ -12,6 +12,29 @@ def test_a_seed_lasts_for_one_run(run, module, seed):
     assert len(draws) == 2
 
 
+def test_a_part_that_a_library_imports_by_itself_is_put_back(run, tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("library")
+    (folder / "lazy_library.py").write_text(
+        "def __getattr__(name):\n    if name != 'part': raise AttributeError(name)\n"
+        "    import lazy_part\n    return lazy_part"
+    )
+    (folder / "lazy_part.py").write_text("value = 1")
+    monkeypatch.syspath_prepend(folder)
+    assert run("import lazy_library\nlazy_library.part.value = 2") == ("", None)
+    assert run("import lazy_library\nlazy_library.part.value") == ("1\n", None)
+
+
+def test_a_module_keeps_the_names_that_it_defines_after_its_own_imports(
+    run, tmp_path_factory, monkeypatch
+):
+    folder = tmp_path_factory.mktemp("library")
+    (folder / "late_library.py").write_text("import late_part\nnorm = 1")
+    (folder / "late_part.py").write_text("")
+    monkeypatch.syspath_prepend(folder)
+    code = "import importlib\ndef f(a): a.norm = 2\nimportlib.import_module('late_library').norm"
+    assert run(code) == run(code) == ("1\n", None)
+
+
 def test_a_module_that_a_cell_writes_is_that_runs_own(run):
     for value in (1, 2):
         code = (

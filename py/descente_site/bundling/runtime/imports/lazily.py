@@ -2,7 +2,7 @@
 
 # ruff: noqa: ANN401 (it stands for any module or function)
 
-import importlib
+import sys
 from typing import Any
 
 
@@ -11,7 +11,8 @@ class Lazy:
         self.__module, self.__name = module, name
 
     def __load(self) -> Any:
-        module = importlib.import_module(self.__module)
+        __import__(self.__module)  # Not importlib, which atelier/cells/slate.py would not notice.
+        module = sys.modules[self.__module]
         return getattr(module, self.__name) if self.__name else module
 
     def __getattr__(self, attribute: str) -> Any:
