@@ -210,7 +210,9 @@ def missing_file(evidence: Evidence) -> str:
     # NumPy gives the path in its message only.
     path = getattr(evidence.error, "filename", None) or evidence.error
     fact = "Ce fichier n’existe pas ici : le code ne parcourt pas votre appareil."
-    if not Path(PureWindowsPath(str(path)).parent.as_posix()).is_dir():
+    if "://" in str(path):
+        fact = "Cette fonction n’ouvre pas d’adresse sur Internet. Téléchargez d’abord le fichier."
+    elif not Path(PureWindowsPath(str(path)).parent.as_posix()).is_dir():
         fact = "Ce dossier n’existe pas ici. Désignez un fichier par son seul nom, sans dossier."
     files = sorted(f"`{file.name}`" for file in Path().iterdir() if file.is_file())
     listed = (

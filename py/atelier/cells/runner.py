@@ -7,7 +7,6 @@ import functools
 import inspect
 import io
 import linecache
-import re
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
@@ -24,6 +23,7 @@ from atelier.cells import (
     asking,
     conversation,
     experiment,
+    last_value,
     overflow,
     own_files,
     own_table,
@@ -43,8 +43,6 @@ from descente.dessin.experiences import Experience
 # Set aside during a run, so that a program that fills the memory can still be told so.
 RESERVE_BYTES = 4_000_000
 PREDECESSOR_FILENAME = "<cellule précédente>"
-# Calls that are made for their effect, and return a value all the same.
-FOR_EFFECT = re.compile(r"input|os\.system|.+\.write|(.+\.)?(axis|(set_)?[xyz]lim)")
 
 
 class Request(NamedTuple):
@@ -163,12 +161,13 @@ async def _play(
     rebindings: slate.Rebindings,
 ) -> Experience | None:
     """The cells that it continues, then the cell itself, whose experiment is left for later."""
+    in_console = bool(request.sandbox and request.sandbox[1])
 
     async def execute(code: str, name: str) -> object:
         linecache.cache[name] = (len(code), None, code.splitlines(True), name)
         tree = ast.parse(code, name)
         rebindings.expect(tree)
-        shown = shown_expression(tree, code) is not None
+        shown = last_value.expression(tree, code, in_console) is not None
         tree = overflow.sampling_loops(loops.watched(tree) if request.exercise else tree)
         value = None
         tree = tree if reader.wait else asking.awaiting_input(tree)
@@ -205,22 +204,6 @@ def _failure(request: Request, error: BaseException) -> Failure:
     if name and isinstance(error, NameError) and error.name == name:
         failure["explanation"] = f"Définissez une fonction nommée `{name}` avant de l’appeler."
     return failure
-
-
-def shown_expression(tree: ast.Module, code: str) -> ast.Expr | None:
-    """The code's last statement, if its value is one that the student would want to see."""
-    if not tree.body or not isinstance(last := tree.body[-1], ast.Expr):
-        return None
-    source = ast.get_source_segment(code, last) or ""
-    # Columns count bytes.
-    after = code.encode().splitlines()[(last.end_lineno or 0) - 1][last.end_col_offset :]
-    match last.value:
-        case ast.Constant() if len(tree.body) > 1 and source.startswith(('"""', "'''")):
-            return None  # Lines that were set aside.
-        case ast.Call(callee, arguments, keywords) if arguments or keywords:
-            if FOR_EFFECT.fullmatch(ast.unparse(callee)):
-                return None
-    return None if source == "input()" or after.lstrip().startswith(b";") else last
 
 
 def _compile(tree: ast.Module, name: str, shown: bool) -> list[CodeType]:

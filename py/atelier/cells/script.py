@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from atelier import deferred
-from atelier.cells import own_files, own_table, runner, slate
+from atelier.cells import last_value, own_files, own_table, slate
 from descente.tableaux import jeux
 
 # As a last expression, a call to one of these has no value to show.
@@ -66,7 +66,7 @@ def _silenced(cells: list[str]) -> list[str]:
 
 
 def _showing_last_value(code: str) -> str:
-    if not (last := runner.shown_expression(ast.parse(code), code)):
+    if not (last := last_value.expression(ast.parse(code), code)):
         return code
     callee = ast.unparse(last.value.func) if isinstance(last.value, ast.Call) else ""
     if SILENT.match(callee.split(".")[-1]) or (_draws(code) and DRAWING.match(callee)):

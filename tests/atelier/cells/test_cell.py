@@ -22,6 +22,7 @@ from descente_site.toolchain import ROOT
         ("'é'; 1 ;  # comme dans un carnet", ""),
         ("x = 1\n'''\nprint(x)\n'''", ""),
         ("import io\nio.StringIO().write('a')", ""),
+        ("def axis(n): return n\naxis(3)", "3\n"),
         ("import sys; sys.stdout.reconfigure(encoding='utf-8'); print('\\D')", "\\D\n"),
         ("import pathlib\n(pathlib.Path(__file__).parent / 'data.txt').exists()", "True\n"),
         ("import sys; print('oh', file=sys.stderr)", "oh\n"),

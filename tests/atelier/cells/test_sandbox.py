@@ -69,6 +69,16 @@ def test_the_console_continues_the_last_run():
     assert "NameError" in run("m")[1]["failure"]["message"]
 
 
+def test_the_console_shows_what_the_end_of_a_script_would_not():
+    run("import io")
+    assert [enter(code)[0] for code in ("io.StringIO().write('ab')", "'''a'''")] == ["2\n", "'a'\n"]
+
+
+def test_an_address_is_not_taken_for_a_folder():
+    failure = run("open('https://example.org/prix.csv')")[1]["failure"]
+    assert "Internet" in failure["explanation"]
+
+
 def test_the_console_says_when_the_variables_are_gone():
     output, result = enter("f", name="a run of another worker")
     assert "ont disparu" in output
