@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from atelier import screen
 from atelier.screen import Drawing
-from descente.coulisses.typographie import composer
+from descente.coulisses.typographie import composer, de
 from descente.dessin.figure import Axe, Figure
 from lecon.axes import Range, length, power_below, with_unit
 
@@ -48,9 +48,8 @@ class Quantity(NamedTuple):
         form += " data-year" * self.year
         if not self.unit:
             return f"<data {form}></data>"
-        # « 2 millions de $ », but « 2 millions par an ».
-        linked = "" if self.unit.startswith("par ") else " data-de"
-        return f"<data {form}{linked}></data>\u00a0{escape(self.unit)}"
+        # The view ends the number with the space, or with « de » after « millions ».
+        return f'<data {form} data-de="{de(self.unit)}"></data>{escape(self.unit)}'
 
     def label(self, name: str) -> str:
         return with_unit(name, self.unit)

@@ -47,7 +47,7 @@ def test_extreme_rates_stay_readable(applet, data):
     for text in ("1000", "1", "0,000000001"):
         applet.type("taux", text)
         assert checked_rate(applet, data) == float(text.replace(",", "."))
-        assert len(applet.data("erreur").inner_text()) < 16
+        assert len(applet.data("erreur").inner_text().strip()) < 16
     applet.type("taux", "0")
     expect(applet.element.locator(".rate").get_by_role("alert")).to_contain_text("entre")
     assert checked_rate(applet, data) == 1e-9

@@ -183,6 +183,20 @@ def test_a_columns_name_stays_text(name):
     assert re.findall("<[iuqsa]>", str([markup, scenes.load(name).still(data).caption])) == []
 
 
+@pytest.mark.parametrize(
+    ("header", "name", "unit"),
+    [
+        ("c (J/(kg·K))", "c", "J/(kg·K)"),
+        ("Prix [en euros]", "Prix", "euros"),
+        ("Indice (base 100) - Gaz (%)", "Indice (base 100) - Gaz", "%"),
+        ("Ventes (2015)", "Ventes (2015)", ""),
+        ("Gaz (hors ceux qui sont livrés par canalisation)", None, ""),
+    ],
+)
+def test_a_unit_is_the_last_short_bracket(header, name, unit):
+    assert columns.name_and_unit(Colonnes({header: np.zeros(1)}), header) == (name or header, unit)
+
+
 def test_names_and_units_come_from_the_header_or_from_options():
     table = Colonnes(
         {"n": np.arange(3.0), "Masse (g)": np.r_[1, 2, np.nan], "Prix": np.r_[4, 6, 9.0]}

@@ -13,6 +13,8 @@ OPTIONS = "x", "y", "nom_x", "nom_y", "unite_x", "unite_y", "point", "points"
 MOST_ROWS = 20_000
 # Within these, every slope fits in a link, and a descent is not made of rounding.
 LARGEST, NARROWEST, NARROWEST_SHARE = 1e15, 1e-15, 1e-9
+# A few words at most, whose own brackets are closed, as in J/(kg·K).
+UNIT = r"(?:[^()\[\]]|\([^()]*\)){1,30}"
 
 
 class Column(NamedTuple):
@@ -59,7 +61,7 @@ def from_table(table: Colonnes, options: Mapping[str, str]) -> Data:
 def name_and_unit(table: Colonnes, header: str) -> tuple[str, str]:
     """« Masse (g) » gives « Masse » and « g »."""
     unit = table.unites.get(header, "")
-    written = re.fullmatch(r"(.+?)\s*[(\[](?:en )?(.*[^\d].*)[)\]]", header)
+    written = re.fullmatch(rf"(.+?)\s*[(\[](?:en )?(?!\d+[)\]])({UNIT})[)\]]", header)
     if written and unit in ("", written[2]):
         return written[1], written[2]
     return header, unit

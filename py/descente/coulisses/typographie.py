@@ -29,9 +29,14 @@ def en_multiples(unite: str, exposant: int) -> str:
     """Pour un exposant de 3 : « milliers de $ », « milliers d’euros » ou « milliers »."""
     if exposant not in MULTIPLES:
         return f"{puissance_de_dix(exposant)} {unite}".strip() if exposant else unite
-    # Un symbole, comme ha ou A, ne demande pas l’élision.
-    de = "d’" if re.match(r"[aeéiouh]\w\w", unite) else "de "
-    return f"{MULTIPLES[exposant]} {de}{unite}" if unite else MULTIPLES[exposant]
+    return f"{MULTIPLES[exposant]} {de(unite)}{unite}" if unite else MULTIPLES[exposant]
+
+
+def de(unite: str) -> str:
+    """Ce qui lie « millions » à l’unité. Un symbole, comme ha ou A, ne demande pas l’élision."""
+    if unite.startswith("par "):
+        return ""
+    return "d’" if re.match(r"[aàeéèêiîoôuœhAEÉ][a-zà-ÿ]{2}", unite) else "de "
 
 
 def en_francais(valeur: float, chiffres: int = 10) -> str:

@@ -48,3 +48,5 @@ def test_a_french_number_is_read(hundredths):
 def test_a_multiple_elides_before_a_word_and_not_before_a_symbol():
     written = [en_multiples(unit, 3).removeprefix("milliers") for unit in ("euros", "ha", "$", "")]
     assert written == [" d’euros", " de ha", " de $", ""]
+    written = [en_multiples(unit, 3).removeprefix("milliers") for unit in ("Euros", "œufs", "hPa")]
+    assert written == [" d’Euros", " d’œufs", " de hPa"]

@@ -102,11 +102,20 @@ export function panel({ root, drawer, backdrop, field }) {
  */
 function fill(slot, value, inFull) {
   slot.value = String(value ?? "");
-  if (typeof value !== "number") return setText(slot, value === null ? "—" : "…");
+  if (typeof value !== "number") return setText(slot, (value === null ? "—" : "…") + link(slot));
   const finest = Number(slot.dataset.finest);
   const shown = Math.abs(value) < 1e15 * finest ? Math.round(value / finest) * finest : value;
   let text = formatShort(shown, inFull ? 12 : Number(slot.dataset.digits));
   if ("year" in slot.dataset) text = text.replace(/\s/, "");
   if (slot.matches(".signed *")) text = shown < 0 ? text.replace("−", "− ") : `+ ${text}`;
-  setText(slot, "de" in slot.dataset && /[a-z]$/.test(text) ? `${text} de` : text);
+  setText(slot, text + link(slot, text));
+}
+
+/**
+ * What leads from a number to the unit that follows its slot, as in « 2 millions d’euros ».
+ * @param {HTMLDataElement} slot
+ */
+function link({ dataset: { de } }, number = "") {
+  if (de === undefined) return "";
+  return /[a-z]$/.test(number) ? ` ${de.replace(" ", "\u00a0")}` : "\u00a0";
 }
