@@ -179,7 +179,7 @@ export class PythonCell extends HTMLElement {
       this.dispatchEvent(new Event("run"));
       this.#shown = code;
       this.#output.clear();
-      this.#editor.putKeyboardAway();
+      this.#editor.makeRoom();
     }
     this.#stepper.close();
     this.#editor.markLine(null);

@@ -1,4 +1,5 @@
 /** The code editor. */
+import { closeCompletion } from "@codemirror/autocomplete";
 import {
   defaultKeymap,
   history,
@@ -85,7 +86,11 @@ export function createEditor({ hintId, onRun, onEdit }) {
         top < scrollTop || bottom + 2 * view.defaultLineHeight > scrollTop + clientHeight;
       if (hidden) view.scrollDOM.scrollTop = top - clientHeight / 3;
     },
-    putKeyboardAway: () => touch.matches && view.contentDOM.blur(),
+    /** Suggestions, and a phone's keyboard, would hide the output. */
+    makeRoom() {
+      closeCompletion(view);
+      if (touch.matches) view.contentDOM.blur();
+    },
     /** Another text, with a past of its own: undoing must not bring back the previous one. @param {string} doc */
     open: (doc) => view.setState(EditorState.create({ doc, extensions })),
     /** As one step. @param {string} insert */

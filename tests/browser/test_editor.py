@@ -93,6 +93,8 @@ def test_names_of_descente_and_numpy_are_completed(cell, page):
     cell.editor.fill("import math\n")
     page.keyboard.type("math.pi; x.me")
     expect(page.get_by_role("listbox").get_by_role("option").first).to_have_text("mean")
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_role("listbox")).to_be_hidden()
 
 
 def test_a_name_from_another_cell_is_recognised(page):
