@@ -83,9 +83,13 @@ function asProgram(cell, show) {
   if (drew) return show && !/\bshow\(\)$/.test(code) ? `${code}\n${show}()` : code;
   const value = outputs.find(({ output_type }) => output_type === "execute_result");
   if (!value || JSON.stringify(value).includes("<matplotlib")) return code;
-  return code.replace(/[^\n]*$/, (line) => (isWholeExpression(line) ? `print(${line})` : line));
+  const start = code.lastIndexOf("\n") + 1;
+  const [head, line] = [code.slice(0, start), code.slice(start)];
+  return isWholeExpression(line) && !head.endsWith("\\\n") ? `${head}print(${line})` : code;
 }
 
 /** Not the end of a longer one, nor a line with a comment or a command. @param {string} line */
 const isWholeExpression = (line) =>
-  /^[\p{L}\d_([][^#;]*$/u.test(line) && line.split(/[([{]/).length === line.split(/[)\]}]/).length;
+  /^[\p{L}\d_([][^#;]*$/u.test(line) &&
+  !/"""|'''/.test(line) &&
+  line.split(/[([{]/).length === line.split(/[)\]}]/).length;

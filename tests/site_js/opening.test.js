@@ -28,6 +28,8 @@ test("other cells stay as they are", async () => {
     ran("Image('a.png')", PICTURE),
     ran("f(1,\n2)", value("3")),
     ran("a  # la pente", value("3")),
+    ran("1 + \\\n2", value("3")),
+    ran('"""a\nb"""', value("'a b'")),
     ran("f(a)"),
   ])
     assert.equal(await open(cell), cell.source);
