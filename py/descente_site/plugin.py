@@ -124,6 +124,9 @@ class DescentePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         output = pages.with_manifest(output, get_relative_url(offline.MANIFEST, page.url))
         return offline.stamped(self._equipped(output, page, "offline"))
 
+    def on_post_template(self, output: str, /, **_: object) -> str:
+        return pages.with_french_404(output) if self.config.partout else output
+
     def _equipped(self, output: str, page: Page, delivery: str) -> str:
         components = self._pages.get(page.file.src_uri)
         if not components:

@@ -19,6 +19,10 @@ def test_the_site_holds_no_manual_and_no_local_path(site):
     assert not [file for file in files_under(site) if f"{ROOT}/py".encode() in file.read_bytes()]
 
 
+def test_a_wrong_address_is_told_in_french(site):
+    assert "n’existe pas</h1>" in (site / "404.html").read_text(encoding="utf-8")
+
+
 def test_the_cache_follows_its_inputs_and_keeps_no_failed_build(tmp_path, monkeypatch):
     monkeypatch.setattr(toolchain, "CACHE", tmp_path / "cache")
     source, builds = tmp_path / "source", []

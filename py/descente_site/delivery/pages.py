@@ -22,6 +22,11 @@ def with_named_search(html: str) -> str:
     return html.replace(dialog, f'{dialog} aria-label="Rechercher"', 1)
 
 
+def with_french_404(html: str) -> str:
+    """Material leaves this page in English."""
+    return html.replace("<h1>404 - Not found</h1>", "<h1>Cette page n’existe pas</h1>")
+
+
 def with_manifest(html: str, url: str) -> str:
     return html.replace("</head>", f'<link rel="manifest" href="{url}"></head>', 1)
 
