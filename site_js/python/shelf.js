@@ -116,7 +116,13 @@ export async function dropSnapshot() {
   try {
     forgetSnapshot();
     // The site's own storage may hold one from before it lost its persistence.
-    for (const place of [await safePlace(), caches]) await place?.delete(SHELF.cacheName);
+    for (const place of [await safePlace(), caches]) {
+      if (!place || !(await place.has(SHELF.cacheName))) continue;
+      // A cache that is deleted whole keeps its room until its last user is garbage collected.
+      const cache = await place.open(SHELF.cacheName);
+      for (const entry of await cache.keys()) await cache.delete(entry);
+      await place.delete(SHELF.cacheName);
+    }
   } catch {
     // Blocked storage holds none.
   }
@@ -124,6 +130,12 @@ export async function dropSnapshot() {
 
 /** @param {Take} take Called only if one is wanted and there is room for it. */
 export async function keepSnapshot(take) {
+  // Two tabs must not mix the memories of two Pythons. A page with no locks has no cache either.
+  await navigator.locks?.request(LABEL, () => storeSnapshot(take)).catch(console.warn);
+}
+
+/** @param {Take} take */
+async function storeSnapshot(take) {
   if (hasSnapshot()) return;
   await dropSnapshot();
   try {

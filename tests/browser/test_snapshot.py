@@ -94,7 +94,7 @@ def test_no_snapshot_is_kept_where_it_could_cost_work(new_page, host, obstacle):
         page.add_init_script("delete Navigator.prototype.storageBuckets")
     elif obstacle != "little space":
         page.add_init_script("navigator.storage.estimate = async () => ({ quota: 1e10, usage: 0 })")
-        quota = {"origin": host.origin, "quotaSize": 40e6}
+        quota = {"origin": host.origin, "quotaSize": 30e6}
         page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
     resumed(page)
     page_says(page, "offline", "ready")
