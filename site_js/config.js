@@ -11,4 +11,7 @@ export const config = embeddedJson(document.head, "#descente-config");
 /** What gate.js has found. */
 export const browserIsAble = document.documentElement.dataset.browser === "able";
 
+/** The reader has asked the browser to download as little as it can. */
+export const savesData = Boolean(Reflect.get(navigator, "connection")?.saveData);
+
 export const siteRoot = new URL(config.root, location.href);

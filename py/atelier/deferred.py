@@ -15,6 +15,8 @@ from types import ModuleType
 
 # The other packs count on this one, and a compiled module that missed it could not start over.
 COMMON = "common"
+# NumPy fetches it for these, with no import in sight.
+REACHES_COMMON = re.compile(r"linalg|poly|roots|matrix|loadtxt|genfromtxt|savetxt")
 # A program that names one of these may not do the same thing twice.
 UNREPEATABLE = re.compile(
     r"random|secrets|uuid|\btime|datetime|\bos\b|input|stdin|make_regression|train_test_split"
@@ -65,6 +67,8 @@ class DeferredFinder:
     def foresee(self, code: str, unrepeatable: bool = False) -> set[str]:
         """The packs to install beforehand, so that this code need not start over in plain view."""
         packs = {pack for name in imports(code) for pack in self._packs_for(name)}
+        if REACHES_COMMON.search(code):
+            packs |= {COMMON} & set(self.packs.values())
         if unrepeatable or UNREPEATABLE.search(code):
             # A library may import more of itself at any time, as np.median does.
             remainders = {f"{library}-rest" for library in ("stdlib", "numpy", *packs)}

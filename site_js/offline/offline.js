@@ -1,7 +1,7 @@
 /** Has the site kept for offline use, says when it is, and offers updates. */
 import "./offline.css";
 import { messageSW, Workbox } from "workbox-window";
-import { siteRoot } from "../config.js";
+import { savesData, siteRoot } from "../config.js";
 import { create, setText } from "../dom.js";
 import { filePacks } from "../python/start.js";
 
@@ -16,7 +16,7 @@ export async function keepOffline() {
   badge.setAttribute("role", "status");
   (document.querySelector(".md-header__title") ?? document.body.lastElementChild)?.after(badge);
   // The copy is several times what a lesson needs, so a reader who saves data is asked first.
-  if (Reflect.get(navigator, "connection")?.saveData && !navigator.serviceWorker.controller) {
+  if (savesData && !navigator.serviceWorker.controller) {
     const accept = badge.appendChild(create("button", "", "Garder hors ligne"));
     await new Promise((resolve) => accept.addEventListener("click", resolve));
     accept.remove();

@@ -30,14 +30,12 @@ export async function contentOf(pack) {
 
 /**
  * @param {Pyodide["FS"]} fs
- * @param {import("nanotar").ParsedTarFileItem[]} files
+ * @param {import("nanotar").ParsedTarFileItem} file
  */
-function write(fs, files) {
-  for (const { name, data = new Uint8Array() } of files) {
-    const path = `${LIBRARY}/${name}`;
-    fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    fs.writeFile(path, data, { canOwn: true });
-  }
+function write(fs, { name, data = new Uint8Array() }) {
+  const path = `${LIBRARY}/${name}`;
+  fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  fs.writeFile(path, data, { canOwn: true });
 }
 
 /**
@@ -46,12 +44,11 @@ function write(fs, files) {
  * @param {ArrayBuffer} pack
  */
 export async function install(pyodide, pack) {
-  const files = parseTar(await contentOf(pack));
-  write(pyodide.FS, files);
-  // Tables that the build took out of the interpreter go back to their address.
-  for (const { name, data } of files) {
-    const [folder, address] = name.split("/");
-    if (folder === "memory") /** @type {any} */ (pyodide)._module.HEAPU8.set(data, Number(address));
+  for (const file of parseTar(await contentOf(pack))) {
+    // A table that the build took out of the interpreter goes back to its address.
+    const address = file.name.match(/^memory\/(\d+)$/)?.[1];
+    if (address) /** @type {any} */ (pyodide)._module.HEAPU8.set(file.data, Number(address));
+    else write(pyodide.FS, file);
   }
   // Not importlib.invalidate_caches(), which needs importlib.metadata, a deferred module.
   pyodide.runPython("import sys; sys.path_importer_cache.clear()");
@@ -85,7 +82,7 @@ export const load = (wasm, tars, options) =>
       lockFileContents: /** @type {any} */ ({ info: { abi_version: "2026_0" }, packages: {} }),
       env: { PYTHONPATH: LIBRARY },
       async fsInit(fs) {
-        for (const tar of tars) write(fs, parseTar(tar));
+        for (const file of tars.flatMap((tar) => parseTar(tar))) write(fs, file);
       },
       ...options,
     }),

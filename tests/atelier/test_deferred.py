@@ -13,6 +13,7 @@ def test_the_common_pack_comes_before_any_other_until_it_is_installed():
         finder.find_spec("wave", None)
     assert asked == ["common", "stdlib-rest"]
     assert finder.foresee("print(1)") == set()
+    assert finder.foresee("np.polyfit(x, y, 1)") == {"common"}
     finder.forget("common")
     assert finder.foresee("import wave") == {"stdlib-rest"}
 

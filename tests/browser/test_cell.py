@@ -47,7 +47,8 @@ def test_stop_ends_any_loop_and_the_next_run_works(cell, host, code):
     cell.reaches("stopped")
     expect(cell.editor).to_contain_text(code.splitlines()[-1])
     assert cell.run("6 * 7") == "42\n"
-    assert [path for path in host.requests[downloads:] if path.endswith(".pack")] == []
+    later = [path for path in host.requests[downloads:] if "/common." not in path]
+    assert [path for path in later if path.endswith(".pack")] == []
 
 
 def test_a_flood_keeps_its_start_and_its_end(cell):

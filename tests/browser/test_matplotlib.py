@@ -49,7 +49,7 @@ def test_it_is_only_downloaded_by_its_import(page, host):
     cell.reaches("done")
     expect(cell.output.get_by_role("button", name="Agrandir")).to_be_visible()
     packs = [path.rpartition("/")[2].partition(".")[0] for path in host.requests if ".pack" in path]
-    assert packs == ["matplotlib", "pyplot"]
+    assert [name for name in packs if name != "common"] == ["matplotlib", "pyplot"]
     cell.run(f"{code}plot([1, 2]); show()")
     expect(cell.output.locator("img")).to_have_count(1)
 

@@ -52,6 +52,22 @@ def test_examples_give_their_stored_output_from_one_small_download(page, host, n
     assert pythons(page) == workers
 
 
+@pytest.mark.first_visit
+def test_the_lesson_does_not_wait_for_the_common_pack_which_comes_by_itself(page, host, problems):
+    host.tamper = lambda path, body: None if "/common." in path else body
+    with page.expect_response(re.compile("/common\\.")):
+        open_ready(page)
+    applet = Applet(page, "droite")
+    applet.handle("gauche").press("ArrowUp")
+    assert applet.numbers("erreur")[0] > 0
+    cell = Cell(page, "essayer-un-taux")
+    cell.press("Exécuter")
+    cell.reaches("done")
+    assert "print" in cell.run("prnt(1 + [2][0])", until="error")
+    assert packs(host)["common"] == 1
+    problems[:] = [problem for problem in problems if "status of 404" not in problem]
+
+
 def test_a_page_without_python_loads_none(page, host):
     page.goto("credits.html", wait_until="networkidle")
     assert page.locator("html").get_attribute("data-python") is None

@@ -52,9 +52,8 @@ def _build(out: Path) -> None:
         apart[f"{library.name}-docs"] = _taken_out(held[library.name], [library.docstrings])
         homes[Path(library.docstrings).stem] = f"{library.name}-docs"
     interpreter, tables = _without_asian_tables()
-    encodings = [path for path, code in held["stdlib"].items() if b"_multibytecodec" in code]
-    encodings = [path for path in encodings if path.startswith("encodings/")]
-    apart[ASIAN] = _taken_out(held["stdlib"], encodings) | tables
+    encodings = _taken_out(held["stdlib"], _asian_encodings(held["stdlib"]))
+    apart[ASIAN] = encodings | tables
     homes |= dict.fromkeys(filter(None, map(sorting.module_of, encodings)), ASIAN)
     first_modules = {library.name: library.first_modules() for library in libraries}
     packed, others = sorting.sort(held, first_modules, apart)
@@ -83,6 +82,11 @@ def _without_licences(library: Library, out: Path) -> sorting.Files:
 def _taken_out(files: sorting.Files, patterns: Sequence[str]) -> sorting.Files:
     matching = [path for path in files if any(fnmatchcase(path, each) for each in patterns)]
     return {path: files.pop(path) for path in matching}
+
+
+def _asian_encodings(stdlib: sorting.Files) -> list[str]:
+    encodings = (path for path in stdlib if path.startswith("encodings/"))
+    return [path for path in encodings if b"_multibytecodec" in stdlib[path]]
 
 
 def _without_asian_tables() -> tuple[bytes, sorting.Files]:
