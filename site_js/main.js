@@ -40,7 +40,8 @@ function start() {
   });
   judgeNumbers();
   keepAnswers();
-  if (document.querySelector(`python-cell, ${QUESTION}`) && !document.querySelector("saved-work")) {
+  const hasWork = document.querySelector(`python-cell:not([data-still] *), ${QUESTION}`);
+  if (hasWork && !document.querySelector("saved-work")) {
     document.querySelector("article, [role=main]")?.append(document.createElement("saved-work"));
   }
   customElements.define("lesson-applet", LessonApplet);

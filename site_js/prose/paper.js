@@ -2,6 +2,7 @@
 import { create } from "../dom.js";
 
 const VERSIONS = { student: "Imprimer sans les réponses", teacher: "Imprimer avec le corrigé" };
+const PATIENCE_MS = 3000;
 
 /** A browser does not wait for a lazy image before it prints. */
 export function loadStills() {
@@ -18,7 +19,7 @@ export function offerPrinting() {
   const offer = create("p", "print-offer");
   for (const [version, label] of Object.entries(VERSIONS)) {
     offer.appendChild(create("button", "", label)).addEventListener("click", async () => {
-      await loadStills();
+      await Promise.race([loadStills(), new Promise((go) => setTimeout(go, PATIENCE_MS))]);
       dataset.paper = version;
       print();
     });

@@ -183,7 +183,11 @@ class Applet(Part):
         return text, details
 
     def pictures(self):
-        return self.element.locator("canvas").evaluate_all("all => all.map(c => c.toDataURL())")
+        """Far from the window, a canvas has no picture."""
+        canvases = self.element.locator("canvas")
+        self.element.scroll_into_view_if_needed()
+        expect(self.element.locator("canvas[width='1']:visible")).to_have_count(0)
+        return canvases.evaluate_all("all => all.map(c => c.toDataURL())")
 
 
 class Cell(Part):

@@ -46,26 +46,51 @@ def test_nothing_overflows_a_small_phone(new_page):
         assert clipped == []
 
 
-def test_canvases_have_one_pixel_per_device_pixel_at_any_size(new_page):
+WHOLE = """({ width, parentElement }) =>
+    Math.abs(width - devicePixelRatio * parentElement.getBoundingClientRect().width) < 1"""
+
+
+def test_canvases_have_one_pixel_per_device_pixel_near_the_window_and_on_paper(new_page):
     page = new_page(**PHONE | {"device_scale_factor": 3})
     page.goto("index.html")
+    page.wait_for_function(BUILT)
+    first = page.locator("#applet-apprendre canvas").first
     for width in (375, 700):
         page.set_viewport_size({"width": width, "height": 700})
-        page.wait_for_function(
-            """[...document.querySelectorAll("canvas")].every(({ width, parentElement }) =>
-                Math.abs(width - 3 * parentElement.getBoundingClientRect().width) < 1)"""
-        )
-        assert page.locator("#applet-droite canvas").evaluate("one => one.width") > 2.5 * width
+        for canvas in page.locator("canvas:visible").all():
+            canvas.evaluate("canvas => canvas.scrollIntoView()")
+            page.wait_for_function(WHOLE, arg=canvas.element_handle())
+        expect(first).to_have_js_property("width", 1)
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert page.locator("canvas:visible").evaluate_all(f"all => all.every({WHOLE})")
+
+
+def test_a_drag_leaves_no_trace_on_a_canvas(new_page):
+    page = new_page(device_scale_factor=1.75)
+    open_ready(page)
+    applet = Applet(page, "droite")
+    applet.press("Réinitialiser")
+    applet.settle()
+    before = applet.pictures()
+    applet.drag("gauche", 0, -400)
+    assert applet.pictures() != before
+    applet.press("Réinitialiser")
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert applet.pictures() == before
 
 
 def test_canvases_follow_the_theme(page):
     open_ready(page)
     canvas = Applet(page, "droite").element.locator("canvas")
+    page.wait_for_function(WHOLE, arg=canvas.element_handle())
     red_of_background = "canvas => canvas.getContext('2d').getImageData(45, 8, 1, 1).data[0]"
     assert canvas.evaluate(red_of_background) > 200
     page.get_by_title("Passer au thème sombre").click()
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
     assert canvas.evaluate(red_of_background) < 60
+
+
+LOADED = "[...document.querySelectorAll('.applet-still img')].every((one) => one.naturalWidth)"
 
 
 def whole_on_paper(page):
@@ -104,6 +129,9 @@ def test_an_older_browser_gets_the_readable_lesson_and_a_message(page, host, lac
 def test_printing_shows_a_figure_in_place_of_each_applet(page):
     open_ready(page)
     expect(page.locator(".applet-still:visible")).to_have_count(0)
+    page.evaluate(f"void (print = () => window.loaded = {LOADED})")
+    page.get_by_role("button", name="Imprimer sans les réponses").dispatch_event("click")
+    page.wait_for_function("window.loaded")
     page.emulate_media(media="print")
     whole_on_paper(page)
     expect(page.locator("lesson-applet canvas:visible")).to_have_count(0)
