@@ -236,7 +236,7 @@ export class Plot {
       const middle = Math.min(pixel, right + MARGIN.right - half);
       if (middle - half < written) continue;
       pen.fillText(label, middle, bottom + 12);
-      written = middle + half + 3;
+      written = middle + half + 7;
     }
     pen.textAlign = "right";
     for (const { pixel, label } of ticks(this.y, this.#axes.y, PIXELS_PER_TICK.y)) {
