@@ -40,11 +40,7 @@ async function loadLinked({ wasm, stdlib, numpy, code, statics, heap }, options)
   });
   /** What a memory must agree on with its interpreter. */
   function layout() {
-    const { wasmTable } = /** @type {any} */ (pyodide)._module;
-    let functions = wasmTable.length;
-    // ctypes leaves an empty slot at the end.
-    while (!wasmTable.get(functions - 1)) functions--;
-    return Uint32Array.of(firstFree, functions);
+    return Uint32Array.of(firstFree, /** @type {any} */ (pyodide)._module.wasmTable.length);
   }
   return { pyodide, layout };
 }
