@@ -1,6 +1,6 @@
 """Under Pyodide: copy out the tables of the Chinese, Japanese and Korean encodings.
 
-They would be a tenth of the interpreter's download. The layout is that of CPython's cjkcodecs.h.
+They would add 0.2 MB to every first visit. The layout is that of CPython's cjkcodecs.h.
 """
 
 import ctypes
