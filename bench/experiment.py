@@ -8,18 +8,8 @@ from bench.cells import run
 from descente_site.toolchain import ROOT
 from tools import browser
 from tools.host import Host
+from tools.samples import EXPERIMENT
 
-EXAMPLE = """from descente import *
-
-superficie, prix = maisons()
-x = superficie / 100
-
-@experience(taux=curseur(0.01, 0.4, depart=0.1))
-def essai(taux):
-    d = descendre(x, prix, taux, 50)
-    tracer_trajet(d.m, d.b, x, prix)
-    print("État :", d.etat)
-"""
 # Each move comes at the start of a frame, and is timed until the start of the frame that shows it.
 SWEEP = """async (slider) => {
   const nextFrame = () => new Promise(requestAnimationFrame);
@@ -47,7 +37,7 @@ def main() -> None:
         page = browser.launch_full(playwright).new_page(device_scale_factor=2)
         page.goto(f"{host.url}bac-a-sable.html")
         page.wait_for_selector("[data-offline=ready]")
-        run(page, EXAMPLE)
+        run(page, EXPERIMENT)
         _sweep("example", page.locator("python-cell").first)
         for file in PAGES:
             page.goto(f"{host.url}{file}.html")

@@ -5,8 +5,8 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from playwright.sync_api import expect
 
-from tests.atelier.cells.test_experiment import EXAMPLE
 from tests.browser.student import Applet, Cell, hold_back, open_ready, python_is
+from tools.samples import EXPERIMENT
 
 CONTROLS = """from descente import *
 print("avant")
@@ -22,7 +22,7 @@ def essai(n, c, d, e, f, g):
 def test_any_cell_gets_live_controls_and_errs_and_stops_as_usual(page):
     open_ready(page, "bac-a-sable.html")
     cell = Cell(page)
-    assert "État : inachevee" in cell.run(EXAMPLE)
+    assert "État : inachevee" in cell.run(EXPERIMENT)
     slider, canvas = cell.element.locator("input[type=range][name=taux]"), "canvas >> nth=0"
     picture = cell.output.locator(canvas).element_handle()
     before, axes = picture.evaluate("c => c.toDataURL()"), picture.get_attribute("aria-label")

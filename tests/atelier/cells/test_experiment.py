@@ -10,18 +10,7 @@ from hypothesis import strategies as st
 from atelier.cells import controls, experiment
 from descente import curseur, descendre, maisons
 from descente_site.precompute import cells
-
-EXAMPLE = """from descente import *
-
-superficie, prix = maisons()
-x = superficie / 100
-
-@experience(taux=curseur(0.01, 0.4, depart=0.1))
-def essai(taux):
-    d = descendre(x, prix, taux, 50)
-    tracer_trajet(d.m, d.b, x, prix)
-    print("État :", d.etat)
-"""
+from tools.samples import EXPERIMENT
 
 
 class Page:
@@ -51,7 +40,7 @@ class Page:
 
 
 def test_natively_the_function_runs_once_with_its_opening_values(tmp_path):
-    script = EXAMPLE + "    indiquer('Taux', taux)\n    expliquer('Voilà.', 'Fini.')\n"
+    script = EXPERIMENT + "    indiquer('Taux', taux)\n    expliquer('Voilà.', 'Fini.')\n"
     command = [sys.executable, "-X", "utf8", "-c", script]
     printed = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
     assert printed.splitlines()[:3] == ["État : inachevee", "Taux : 0,1", "Voilà. Fini."]
@@ -59,7 +48,7 @@ def test_natively_the_function_runs_once_with_its_opening_values(tmp_path):
 
 
 def test_a_move_draws_the_new_path_on_the_same_axes():
-    page, (x, y) = Page(EXAMPLE), maisons()
+    page, (x, y) = Page(EXPERIMENT), maisons()
     axes = [page.figures[0][axis] for axis in "xy"]
     for rate in (0.01, 0.3, 0.4):
         descent = descendre(x / 100, y, rate, 50)
