@@ -53,8 +53,7 @@ async def foresee(finder: DeferredFinder, request: str) -> str:
     cell = runner.Request(**json.loads(request))
     chain = [] if can_run_sync() else [*cell.before, cell.code]
     # An entry of the console changes variables that no second attempt would find as they were.
-    once = bool(cell.sandbox and cell.sandbox[1])
-    return json.dumps([pack for code in chain for pack in finder.foresee(code, once)])
+    return json.dumps([pack for code in chain for pack in finder.foresee(code, cell.in_console)])
 
 
 async def run(request: str, emit: Emit, ask: Callable[[str], Awaitable[str]]) -> str:

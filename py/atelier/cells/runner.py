@@ -64,6 +64,10 @@ class Request(NamedTuple):
     lines_done: int = 0
     """The code's first lines have run already, and are only there to explain an error."""
 
+    @property
+    def in_console(self) -> bool:
+        return bool(self.sandbox and self.sandbox[1])
+
 
 class Result(TypedDict):
     failure: Failure | None
@@ -161,13 +165,12 @@ async def _play(
     rebindings: slate.Rebindings,
 ) -> Experience | None:
     """The cells that it continues, then the cell itself, whose experiment is left for later."""
-    in_console = bool(request.sandbox and request.sandbox[1])
 
     async def execute(code: str, name: str) -> object:
         linecache.cache[name] = (len(code), None, code.splitlines(True), name)
         tree = ast.parse(code, name)
         rebindings.expect(tree)
-        shown = last_value.expression(tree, code, in_console) is not None
+        shown = last_value.expression(tree, code, request.in_console) is not None
         tree = overflow.sampling_loops(loops.watched(tree) if request.exercise else tree)
         value = None
         tree = tree if reader.wait else asking.awaiting_input(tree)
