@@ -68,12 +68,11 @@ class DeferredFinder:
         """The packs to install beforehand, so that this code need not start over in plain view."""
         packs = {pack for name in imports(code) for pack in self._packs_for(name)}
         if REACHES_COMMON.search(code):
-            packs |= {COMMON} & set(self.packs.values())
+            packs.add(COMMON)
         if unrepeatable or UNREPEATABLE.search(code):
             # A library may import more of itself at any time, as np.median does.
-            remainders = {f"{library}-rest" for library in ("stdlib", "numpy", *packs)}
-            packs |= {COMMON, *remainders} & set(self.packs.values())
-        return packs
+            packs |= {COMMON, *(f"{library}-rest" for library in ("stdlib", "numpy", *packs))}
+        return packs & set(self.packs.values())
 
     def _packs_for(self, module: str) -> list[str]:
         if not (home := self.packs.get(module)):

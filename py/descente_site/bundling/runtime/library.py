@@ -14,8 +14,9 @@ from fnmatch import fnmatchcase
 from itertools import takewhile
 from pathlib import Path
 
+from atelier.deferred import COMMON
 from descente_site.bundling import packs
-from descente_site.bundling.runtime.sorting import COMMON, START, module_of
+from descente_site.bundling.runtime.sorting import START, module_of
 from descente_site.toolchain import (
     NODE_MODULES,
     PYTHON_SOURCES,

@@ -3,13 +3,12 @@
 from collections.abc import Collection, Mapping
 from pathlib import PurePosixPath
 
+from atelier.deferred import COMMON
 from descente_site.toolchain import BROWSER_PACKAGES
 
 Files = dict[str, bytes]
 START = ("stdlib", "numpy")
 """The libraries whose first packs every start installs, in this order."""
-COMMON = "common"
-"""The deferred pack that is installed before any other: see atelier/deferred.py."""
 
 
 def sort(
