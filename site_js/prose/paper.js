@@ -6,11 +6,10 @@ const PATIENCE_MS = 3000;
 
 /** A browser does not wait for a lazy image before it prints. */
 export function loadStills() {
-  return Promise.allSettled(
-    [...document.querySelectorAll("img")]
-      .filter((image) => image.matches(".applet-still *"))
-      .map((image) => Object.assign(image, { loading: "eager" }).decode()),
-  );
+  /** @type {NodeListOf<HTMLImageElement>} */
+  const images = document.querySelectorAll(".applet-still img");
+  for (const image of images) image.loading = "eager";
+  return Promise.allSettled([...images].map((image) => image.decode()));
 }
 
 export function offerPrinting() {
