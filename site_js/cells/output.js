@@ -171,7 +171,9 @@ export class Output {
     const end = streaming && create("button", "", "Fin de la saisie");
     const form = create("form", "question", label, create("button", "", "Envoyer"), end);
     this.element.append(form);
-    input.focus();
+    // The student may have gone on to write in another part of the page.
+    const writing = document.querySelector(":focus:read-write");
+    if (!writing || form.closest("python-cell, lesson-applet")?.contains(writing)) input.focus();
     signal.addEventListener("abort", () => form.remove());
     return new Promise((resolve) => {
       form.addEventListener("submit", (event) => {

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import Applet, Cell, hold_back, open_ready, python_is
+from tests.browser.student import Applet, Cell, hold_back, open_built, open_ready, python_is
 
 SANDBOX = "bac-a-sable.html"
 
@@ -180,6 +180,19 @@ def test_a_cell_that_waits_for_another_says_so_and_can_stop_it(page):
     cell.press("Arrêter l’autre cellule")
     expect(cell.output).to_have_text("42")
     Cell(page).reaches("stopped")
+
+
+@pytest.mark.first_visit
+def test_a_question_leaves_the_keyboard_to_a_student_who_types_elsewhere(page, host):
+    release = hold_back(host, "numpy")
+    open_built(page, "exercices.html")
+    asking, other = Cell(page), Cell(page, "ex-erreur")
+    asking.run("input()", until="waiting")
+    other.editor.fill("6 *")
+    release()
+    expect(asking.output.locator("input")).to_be_attached()
+    page.keyboard.type(" 7")
+    expect(other.editor).to_have_text("6 * 7")
 
 
 @pytest.mark.first_visit
