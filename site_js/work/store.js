@@ -13,6 +13,8 @@ import { afterImport, KIND_NAMES, KINDS } from "./records.js";
 /** @typedef {import("./records.js").Bundle} Bundle */
 
 const changes = new EventTarget();
+/** A write that waits behind another one is dropped if the page leaves. */
+let writesUnderWay = 0;
 
 // Persistent storage is never erased for lack of space. Only Firefox would show a prompt.
 const askToPersist = () => navigator.storage?.persist?.().catch(console.warn);
@@ -135,6 +137,7 @@ class Store {
   async #put(name) {
     if (isStray) return;
     const wasUnsaved = this.unsaved.has(name);
+    writesUnderWay++;
     try {
       if (this.unread.has(name)) throw new Error(`The stored ${name} could not be read`);
       await this.medium.put(keyOf(this.kind.key, name), this.#held.get(name));
@@ -142,6 +145,7 @@ class Store {
     } catch {
       this.unsaved.add(name);
     }
+    writesUnderWay--;
     if (this.unsaved.has(name) !== wasUnsaved) announce(name);
   }
 }
@@ -166,6 +170,7 @@ export async function everything() {
 }
 
 export const unsavedNames = () => KIND_NAMES.flatMap((kind) => [...saved[kind].unsaved]);
+export const isAllStored = () => writesUnderWay === 0 && unsavedNames().length === 0;
 
 /** Adds imported work to this device's. @param {Bundle} work */
 export async function adopt(work) {

@@ -46,8 +46,9 @@ function follow() {
   if (chosen.file) attachments.delete(chosen.file.source);
   if (file) attachments.set(file.source, file.bytes);
   chosen.file = file;
-  // The file may have been replaced since that choice was made.
-  chosen.choice = isOwn(choice) && choice.source !== file?.source ? null : choice;
+  // The file may have been corrected or replaced since that choice was stored.
+  if (file && choice?.source === file.source) chosen.choice = { ...choice, reading: file.reading };
+  else chosen.choice = isOwn(choice) ? null : choice;
 }
 
 /** @param {() => void} listener Called when the table changes: here, by an import, or in another tab. */

@@ -5,7 +5,7 @@ import { notify, withdraw } from "../notices.js";
 import { wasCleared, wasJustCleared } from "./clearing.js";
 import { toJson } from "./file.js";
 import * as store from "./store.js";
-import { everything, saved, unsavedNames, watch } from "./store.js";
+import { everything, isAllStored, saved, unsavedNames, watch } from "./store.js";
 
 export const EXPORT_NAME = "descente-travail.json";
 const NOT_SAVED =
@@ -40,7 +40,7 @@ export function guardWork() {
     known = names;
   });
   addEventListener("beforeunload", (event) => {
-    if (unsavedNames().length > 0 && !wasCleared()) event.preventDefault();
+    if (!isAllStored() && !wasCleared()) event.preventDefault();
   });
   if (wasJustCleared()) {
     notify("cleared", "Le travail gardé dans ce navigateur a été effacé.", {}, "Fermer");

@@ -1,5 +1,7 @@
 """Writes and reads the browser's storage behind the page's back."""
 
+import contextlib
+
 # Fills a new browser's storage, as an earlier release left it.
 STORE = """(work) => new Promise((resolve) => {
     Object.assign(localStorage, work.localStorage);
@@ -29,6 +31,22 @@ DATABASE = """async () => {
     const entry = (key, i) => [key, { ...records.result[i], bytes: null, files: null }];
     return Object.fromEntries(keys.result?.map(entry) ?? []);
 }"""
+# A transaction lasts as long as it has a request under way, and later writes wait for its end.
+OCCUPY = """async () => {
+    const opening = indexedDB.open("keyval-store");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const store = opening.result.transaction("keyval", "readwrite").objectStore("keyval");
+    const ask = () => window.occupied && (store.count().onsuccess = ask);
+    window.occupied = true;
+    ask();
+}"""
+
+
+@contextlib.contextmanager
+def slow_database(page):
+    page.evaluate(OCCUPY)
+    yield
+    page.evaluate("window.occupied = false")
 
 
 def stored_files(page):

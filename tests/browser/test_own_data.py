@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.own_data import PAGE, fits, opened, paste, upload
-from tests.browser.storage import STORE, stored_files
+from tests.browser.storage import STORE, slow_database, stored_files
 from tests.browser.student import PHONE, Applet, Cell, open_ready, until
 from tests.browser.test_saved_work import SANDBOX, exported
 from tests.descente.tableaux.files import workbook
@@ -68,6 +68,31 @@ def test_a_choice_survives_a_reload_that_comes_at_once(applet, page):
         }, 100)""")
     expect(applet.element.get_by_label("Colonne y")).to_have_value("c")
     fits(applet, [1, 2, 4], [2, 7, 9])
+
+
+def test_leaving_asks_first_while_a_choice_waits_for_the_storage(applet, page):
+    upload(applet, b"a;b;c\n1;3;2\n2;5;7\n4;8;9")
+    fits(applet, [1, 2, 4], [3, 5, 8])
+    with slow_database(page):
+        applet.element.get_by_label("Colonne y").click()
+        applet.element.get_by_label("Colonne y").select_option("c")
+        with page.expect_event("dialog") as asked:
+            page.evaluate("setTimeout(() => location.reload())")
+        asked.value.dismiss()
+    fits(applet, [1, 2, 4], [2, 7, 9])
+    page.on("dialog", lambda dialog: dialog.dismiss())
+    page.reload()
+    fits(applet, [1, 2, 4], [2, 7, 9])
+
+
+def test_the_fit_follows_a_correction_that_was_stored_without_its_choice(page):
+    common = {"version": 3, "source": "fichier-1"}
+    file = {"name": "f.csv", "bytes": list(b"a;b\n1;2\n2;0\n3;5\n4;9"), "reading": {"ecarter": [3]}}
+    choice = {"columns": None, "forms": ["", ""], "throughOrigin": False, "reading": {}}
+    entries = {"tableau": common | file, "choix": common | choice}
+    page.goto("licences.txt")
+    page.evaluate(STORE, {"indexedDB": {f"descente:/depot/:{k}": v for k, v in entries.items()}})
+    fits(opened(page), [1, 3, 4], [2, 5, 9])
 
 
 def test_workbooks_pasted_cells_and_dropped_files_are_read(applet, page):
