@@ -1,11 +1,11 @@
 /** The page's side of a Python worker. */
-import { proxy, transfer } from "comlink";
+import { proxy } from "comlink";
 import { inTime } from "../deadline.js";
 import "./calls-only.js";
 import { inStages, isDownloadError, packBytes, progress, watchedPacks } from "./download.js";
 import { SNAPSHOT_PACKS } from "./packs.js";
 import { Session } from "./session.js";
-import { fetchSnapshot, forgetSnapshot, hasSnapshot, snapshotPart } from "./stored-snapshot.js";
+import { forgetSnapshot, hasSnapshot, snapshotPart, snapshotParts } from "./stored-snapshot.js";
 
 /** @typedef {{line: number | null, source: string, explanation: string, message: string}} Failure */
 /**
@@ -20,6 +20,7 @@ import { fetchSnapshot, forgetSnapshot, hasSnapshot, snapshotPart } from "./stor
 
 /** After the last byte has come. It is generous, for old phones. */
 const BOOT_SECONDS = 90;
+const FIRST_PARTS = ["wasm", "stdlib", "numpy", "code", "header", "layout"];
 
 /** Files that Python must be able to open, by name, in any worker and after any restart. @type {Map<string, ArrayBuffer>} */
 export const attachments = new Map();
@@ -89,7 +90,7 @@ export class Interpreter extends EventTarget {
   /** @param {boolean} resuming From the snapshot. */
   async #open(resuming) {
     const { all, turnOf } = inStages(resuming ? SNAPSHOT_PACKS : []);
-    const rest = resuming ? fetchSnapshot() : Promise.resolve(null);
+    const rest = resuming ? snapshotParts(...FIRST_PARTS) : Promise.resolve(null);
     rest.catch(() => {});
     const session = new Session();
     const watched = watchedPacks((share) => session.watcher.onDownload?.(share));
@@ -105,7 +106,8 @@ export class Interpreter extends EventTarget {
         remote.start(
           proxy((name) => turnOf(name).then(() => watched(name))),
           proxy(async (prompt) => session.watcher.onQuestion?.(prompt) ?? ""),
-          snapshot && transfer(snapshot, Object.values(snapshot)),
+          snapshot,
+          proxy(() => snapshotParts("statics", "heap")),
         ),
       );
       await inTime(Promise.all([all, started]), BOOT_SECONDS, progress);

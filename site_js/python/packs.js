@@ -2,5 +2,3 @@
 export const STAGES = [["worker", "wasm", "stdlib"], ["numpy"], ["code", "lesson"]];
 /** All but the data, which a teacher changes far more often. */
 export const SNAPSHOT_PACKS = ["worker", "wasm", "stdlib", "numpy", "code"];
-/** What snapshot.js adds to them. */
-export const MEMORY_PARTS = ["header", "statics", "heap", "layout"];

@@ -8,7 +8,8 @@ import { contentOf, linkNumpy, load } from "./boot.js";
 import { SNAPSHOT_PACKS } from "./packs.js";
 import { release } from "./release.js";
 
-/** The unpacked SNAPSHOT_PACKS, and the MEMORY_PARTS. @typedef {Record<string, ArrayBuffer>} Snapshot */
+/** The unpacked SNAPSHOT_PACKS and what `take` adds, or some of them. @typedef {Record<string, ArrayBuffer>} Snapshot */
+/** Reads the parts `statics` and `heap`. @typedef {() => Promise<Snapshot>} Memory */
 /** Takes one part over. @typedef {(part: string, bytes: ArrayBuffer) => Promise<void>} Keep */
 
 /**
@@ -16,24 +17,22 @@ import { release } from "./release.js";
  * has allocated anything, they land at the same addresses every time.
  * @param {Snapshot} parts The large ones are used up.
  * @param {import("pyodide").PyodideConfig} options
+ * @param {Memory} [memory] Read last, so that it and the interpreter's bytes never add up.
  */
-async function loadLinked({ wasm, stdlib, numpy, code, statics, heap }, options) {
+async function loadLinked({ wasm, stdlib, numpy, code }, options, memory) {
   let firstFree = 0;
+  /** @type {Promise<void> | undefined} */
+  let filled;
   /** @this {any} */
   function onRuntimeInitialized() {
+    filled = memory?.().then((parts) => fillMemory(this, parts));
     linkNumpy(this, numpy);
     firstFree = this._sbrk(0) + this._malloc(1);
-    if (!heap) return;
-    const heapStart = this._emscripten_stack_get_base();
-    this.growMemory(heapStart + heap.byteLength);
-    this.HEAPU8.set(new Uint8Array(statics));
-    this.HEAPU8.set(new Uint8Array(heap), heapStart);
-    release(statics, heap);
   }
   const pyodide = await load(wasm, [stdlib, code], {
     ...options,
     createPyodideModule: (settings) =>
-      createPyodideModule(Object.assign(settings, { onRuntimeInitialized })),
+      createPyodideModule(Object.assign(settings, { onRuntimeInitialized })).finally(() => filled),
   });
   /** What a memory must agree on with its interpreter. */
   const layout = () =>
@@ -78,9 +77,19 @@ function copyMemory(pyodide) {
   };
 }
 
-/** @param {Snapshot} snapshot */
-export async function resume(snapshot) {
-  const { pyodide, layout } = await loadLinked(snapshot, { _loadSnapshot: snapshot.header });
+/** @param {any} module @param {Snapshot} parts They are used up. */
+function fillMemory(module, { statics, heap }) {
+  const heapStart = module._emscripten_stack_get_base();
+  module.growMemory(heapStart + heap.byteLength);
+  module.HEAPU8.set(new Uint8Array(statics));
+  module.HEAPU8.set(new Uint8Array(heap), heapStart);
+  release(statics, heap);
+}
+
+/** @param {Snapshot} snapshot @param {Memory} memory */
+export async function resume(snapshot, memory) {
+  const options = { _loadSnapshot: snapshot.header };
+  const { pyodide, layout } = await loadLinked(snapshot, options, memory);
   if (String(layout()) !== String(new Uint32Array(snapshot.layout))) {
     throw new Error("The snapshot was taken with another memory layout");
   }

@@ -3,11 +3,12 @@
  * kept only where it cannot cost the student's work, and it gives way when that needs room.
  */
 
+import { transfer } from "comlink";
 import { cacheName } from "../cache-name.js";
 import { config, siteRoot } from "../config.js";
 import { inTime } from "../deadline.js";
 import { inTurn } from "../dom.js";
-import { MEMORY_PARTS, SNAPSHOT_PACKS } from "./packs.js";
+import { SNAPSHOT_PACKS } from "./packs.js";
 import { release } from "./release.js";
 
 /** @typedef {import("./snapshot.js").Snapshot} Snapshot */
@@ -104,11 +105,11 @@ async function storedPart(part) {
   return bytes;
 }
 
-/** All but the worker's script. @returns {Promise<Snapshot>} */
-export async function fetchSnapshot() {
-  const wanted = [...SNAPSHOT_PACKS, ...MEMORY_PARTS].filter((part) => part !== "worker");
+/** To be handed over to a worker. @param {string[]} wanted @returns {Promise<Snapshot>} */
+export async function snapshotParts(...wanted) {
   const entries = wanted.map(async (part) => [part, await snapshotPart(part)]);
-  return Object.fromEntries(await Promise.all(entries));
+  const parts = Object.fromEntries(await Promise.all(entries));
+  return transfer(parts, Object.values(parts));
 }
 
 /** Given whole, the memory would be copied in one task of a quarter of a second. @param {ArrayBuffer} bytes */

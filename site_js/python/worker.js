@@ -58,11 +58,12 @@ const api = {
    * @param {import("./boot.js").PackBytes} source
    * @param {typeof ask} reader
    * @param {import("./snapshot.js").Snapshot | null} snapshot
+   * @param {import("./snapshot.js").Memory} memory
    */
-  async start(source, reader, snapshot) {
+  async start(source, reader, snapshot, memory) {
     [packBytes, ask] = [source, reader];
     if (snapshot) {
-      pyodide = await resume(snapshot);
+      pyodide = await resume(snapshot, memory);
       await install(pyodide, await source("lesson"));
     } else pyodide = await boot(source);
     pyodide.setStdin({ stdin: () => null });

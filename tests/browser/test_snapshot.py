@@ -52,15 +52,16 @@ def test_a_resumed_python_computes_alike_draws_anew_and_holds_nothing_of_a_run(p
 
 def test_a_lost_damaged_or_outdated_snapshot_is_replaced(page):
     resumed(page)
-    overwrite = f"""async (part) => {{
+    overwrite = f"""async ([part, text]) => {{
         const cache = await (await {BUCKET}).caches.open("{CACHE}");
         const key = (await cache.keys()).find(({{ url }}) => url.includes(`/${{part}}?`));
-        await cache.put(key, new Response(" ".repeat(8)));
+        await (text ? cache.put(key, new Response(text)) : cache.delete(key));
     }}"""
     for harm, argument in [
         ("name => navigator.storageBuckets.delete(name)", "python-depot-"),
-        (overwrite, "worker"),
-        (overwrite, "layout"),
+        (overwrite, ["worker", " " * 8]),
+        (overwrite, ["layout", " " * 8]),
+        (overwrite, ["heap", None]),
         ("label => localStorage.setItem(label, 'an older version')", LABEL),
     ]:
         has_prepared(page)
