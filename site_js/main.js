@@ -35,7 +35,8 @@ function start() {
   const live = parts.filter((part) => !part.matches("[data-still]"));
   if (live.length === 0) firstRun().then(() => launch(parts));
   const started = live.length > 0 ? launch(live) : Promise.resolve();
-  started.then(loadStills);
+  // When the reader prints by their menu, only Chromium and Firefox are known to load lazy images.
+  if (navigator.vendor.startsWith("Apple")) started.then(loadStills);
   if (config.delivery === "offline") started.then(keepOffline);
 
   // Material takes bare letters for shortcuts (s: search, n: next page), even on a button or a plot.

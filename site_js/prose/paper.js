@@ -5,7 +5,7 @@ import { button, create, embeddedJson, find } from "../dom.js";
 const VERSIONS = { student: "Imprimer sans les réponses", teacher: "Imprimer avec le corrigé" };
 const PATIENCE_MS = 3000;
 
-/** A browser does not wait for a lazy image before it prints. */
+/** For `print()`, which does not wait for a lazy image. They take about 17 MB. */
 export function loadStills() {
   /** @type {NodeListOf<HTMLImageElement>} */
   const images = document.querySelectorAll(".applet-still img");

@@ -186,6 +186,16 @@ def test_printing_shows_a_figure_in_place_of_each_applet(page):
     expect(page.locator("lesson-applet canvas:visible")).to_have_count(0)
 
 
+@pytest.mark.parametrize("vendor", ["Google Inc.", "Apple Computer, Inc."])
+def test_only_webkit_loads_the_figures_for_paper_before_anyone_prints(new_page, vendor):
+    page = new_page(service_workers="allow")
+    page.add_init_script(f"Object.defineProperty(navigator, 'vendor', {{value: '{vendor}'}})")
+    page.goto("index.html")
+    page.locator(".offline-badge").wait_for(state="attached")
+    eager = page.locator(".applet-still img[loading=eager]").count()
+    assert eager == (page.locator(".applet-still img").count() if "Apple" in vendor else 0)
+
+
 def test_a_prediction_keeps_its_answer_for_after_the_experiment(page):
     open_built(page)
     box = page.locator(".prediction").first
