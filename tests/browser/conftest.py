@@ -5,7 +5,8 @@ from collections import defaultdict
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.student import LABEL, PATIENCE_MS, PHONE, SHORT_OF_SPACE, has_prepared, patient
+from tests.browser.student import PHONE
+from tests.browser.waits import LABEL, PATIENCE_MS, SHORT_OF_SPACE, has_prepared, patient
 from tools import browser as browsers
 from tools.host import Host
 

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import TimeoutError as WaitedInVain
 
 from tests.browser.storage import stored_files
-from tests.browser.student import Applet, open_ready
+from tests.browser.student import Applet
+from tests.browser.waits import open_ready
 
 PAGE = "vos-donnees.html"
 SHOWS = """([selector, numbers]) => Object.entries(numbers).every(([name, number]) => {

@@ -10,16 +10,9 @@ from playwright.sync_api import expect
 
 from atelier.applets import scenes
 from descente_site.toolchain import ROOT
-from tests.browser.student import (
-    APPLET_PAGES,
-    PHONE,
-    Applet,
-    centre,
-    follow_link,
-    open_ready,
-    swipe,
-    until,
-)
+from tests.browser.contents import APPLET_PAGES
+from tests.browser.student import PHONE, Applet, centre, swipe
+from tests.browser.waits import follow_link, open_ready, until
 
 ON_ANY_DATA = [name for name in scenes.names() if scenes.takes_data(name)]
 IN_THE_LESSON = [name for name in ON_ANY_DATA if name in APPLET_PAGES]

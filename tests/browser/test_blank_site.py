@@ -7,16 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from descente_site.command import project, sites
-from tests.browser.student import (
-    BUILT,
-    Applet,
-    Cell,
-    create_activity,
-    hand_in,
-    open_ready,
-    page_says,
-    patient,
-)
+from tests.browser.errands import create_activity, hand_in
+from tests.browser.student import Applet, Cell
+from tests.browser.waits import BUILT, open_ready, page_says, patient
 from tests.teacher import write_hooke
 
 

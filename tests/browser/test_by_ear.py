@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from descente import erreur, moindres_carres
-from tests.browser.student import PHONE, Applet, open_ready
+from tests.browser.student import PHONE, Applet
+from tests.browser.waits import open_ready
 
 RECORD = """() => {
     [window.said, window.keys] = [[], []];

@@ -4,7 +4,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import Applet, Cell, hold_back, open_built, open_ready, python_is
+from tests.browser.student import Applet, Cell
+from tests.browser.waits import hold_back, open_built, open_ready, python_is
 
 SANDBOX = "bac-a-sable.html"
 

@@ -10,7 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 from descente_site.toolchain import NODE_MODULES
-from tests.browser.student import Cell, hand_in, open_built, open_ready
+from tests.browser.errands import hand_in
+from tests.browser.student import Cell
+from tests.browser.waits import open_built, open_ready
 from tools.host import Host
 
 RIGHT = "def predire(m, b, x):\n    return m * x + b"

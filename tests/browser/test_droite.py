@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from descente import erreur, moindres_carres
 from lecon import data
-from tests.browser.student import PHONE, Applet, centre, hold_back, open_ready, python_is, swipe
+from tests.browser.student import PHONE, Applet, centre, swipe
+from tests.browser.waits import hold_back, open_ready, python_is
 
 
 @pytest.fixture

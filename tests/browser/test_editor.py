@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import PHONE, Applet, Cell, centre, open_ready
+from tests.browser.student import PHONE, Applet, Cell, centre
+from tests.browser.waits import open_ready
 
 SANDBOX = "bac-a-sable.html"
 

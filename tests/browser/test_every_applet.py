@@ -8,7 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from atelier.applets import scenes
-from tests.browser.student import APPLET_PAGES, PHONE, Applet, centre, follow_link, open_ready
+from tests.browser.contents import APPLET_PAGES
+from tests.browser.student import PHONE, Applet, centre
+from tests.browser.waits import follow_link, open_ready
 
 # Made by past releases. Never regenerate them: they stand for stored ones.
 STORED_LINKS = json.loads(Path(__file__).with_name("links_v1.json").read_bytes())

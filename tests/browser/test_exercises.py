@@ -3,7 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import Cell, open_ready, shows
+from tests.browser.student import Cell
+from tests.browser.waits import open_ready, shows
 
 PAGE = "exercices.html"
 GRADIENT = (

@@ -5,7 +5,8 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from playwright.sync_api import expect
 
-from tests.browser.student import Applet, Cell, hold_back, open_ready, python_is
+from tests.browser.student import Applet, Cell
+from tests.browser.waits import hold_back, open_ready, python_is
 from tools.samples import EXPERIMENT
 
 CONTROLS = """from descente import *

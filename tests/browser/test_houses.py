@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from descente import erreur, gradient, moindres_carres
-from tests.browser.student import PHONE, Applet, centre, open_ready, swipe
+from tests.browser.student import PHONE, Applet, centre, swipe
+from tests.browser.waits import open_ready
 
 
 def houses_in(applet):

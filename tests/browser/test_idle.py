@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import BUILT, Cell, open_ready
+from tests.browser.student import Cell
 from tests.browser.test_runtime import pythons
+from tests.browser.waits import BUILT, open_ready
 
 
 @pytest.mark.first_visit

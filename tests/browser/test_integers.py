@@ -1,6 +1,7 @@
 import pytest
 
-from tests.browser.student import Cell, has_prepared, open_ready
+from tests.browser.student import Cell
+from tests.browser.waits import has_prepared, open_ready
 
 PROGRAM = """\
 import numpy as np

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.student import BUILT, PHONE, Applet, Cell, hand_in, open_built, open_ready
+from tests.browser.errands import hand_in
+from tests.browser.student import PHONE, Applet, Cell
+from tests.browser.waits import BUILT, open_built, open_ready
 
 # Every id of the released lesson, but the search's, which are digests of a paragraph's words.
 RELEASED = json.loads(Path(__file__).with_name("lesson_0.5.json").read_text(encoding="utf-8"))

@@ -2,7 +2,8 @@
 
 import re
 
-from tests.browser.student import Cell, open_ready
+from tests.browser.student import Cell
+from tests.browser.waits import open_ready
 
 DEEP = """import sys
 from functools import cache

@@ -5,7 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from descente import descendre, erreur, gradient, moindres_carres
-from tests.browser.student import PHONE, Applet, centre, open_ready
+from tests.browser.student import PHONE, Applet, centre
+from tests.browser.waits import open_ready
 
 
 @pytest.fixture

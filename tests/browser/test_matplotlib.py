@@ -6,7 +6,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.student import PHONE, Cell, hold_back, open_ready
+from tests.browser.student import PHONE, Cell
+from tests.browser.waits import hold_back, open_ready
 from tests.standins.draw_gallery import PROGRAMS
 from tests.standins.pictures import BROWSER, FAULTS, FEW, SINE, drawn, strays
 

@@ -10,16 +10,10 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.errands import create_activity
 from tests.browser.moodle import SCORE, WORK, Moodle
-from tests.browser.student import (
-    BUILT,
-    SHORT_OF_SPACE,
-    Cell,
-    create_activity,
-    patient,
-    python_is,
-    until,
-)
+from tests.browser.student import Cell
+from tests.browser.waits import BUILT, SHORT_OF_SPACE, patient, python_is, until
 
 SAVED = "Enregistré dans Moodle"
 

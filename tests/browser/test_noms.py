@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from descente.tableaux.listes import communes
-from tests.browser.student import PHONE, Applet, open_ready, page_says
+from tests.browser.student import PHONE, Applet
+from tests.browser.waits import open_ready, page_says
 
 
 @pytest.mark.first_visit

@@ -10,7 +10,9 @@ from mkdocs.config import load_config
 from playwright.sync_api import expect
 
 from descente_site.toolchain import ROOT
-from tests.browser.student import Applet, Cell, open_ready, page_says, python_is, use_the_rest
+from tests.browser.errands import use_the_rest
+from tests.browser.student import Applet, Cell
+from tests.browser.waits import open_ready, page_says, python_is
 
 SANDBOX = "bac-a-sable.html"
 pytestmark = pytest.mark.first_visit

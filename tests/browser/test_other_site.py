@@ -2,7 +2,8 @@ import pytest
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
-from tests.browser.student import Applet, Cell, open_ready
+from tests.browser.student import Applet, Cell
+from tests.browser.waits import open_ready
 
 PAGE = """
 {{ applet droite }}

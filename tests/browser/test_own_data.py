@@ -12,8 +12,9 @@ from playwright.sync_api import expect
 
 from tests.browser.own_data import PAGE, fits, opened, paste, upload
 from tests.browser.storage import STORE, slow_database, stored_files
-from tests.browser.student import PHONE, Applet, Cell, open_ready, until
+from tests.browser.student import PHONE, Applet, Cell
 from tests.browser.test_saved_work import SANDBOX, exported
+from tests.browser.waits import open_ready, until
 from tests.descente.tableaux.files import workbook
 
 TAG = "<img src=x onerror=alert(1)>"

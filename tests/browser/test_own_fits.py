@@ -11,8 +11,9 @@ from descente import jeu
 from descente.epreuve import reservees
 from tests.browser.own_data import PAGE, fits, opened, upload
 from tests.browser.storage import stored_files
-from tests.browser.student import Applet, hold_back
+from tests.browser.student import Applet
 from tests.browser.test_saved_work import SANDBOX, exported
+from tests.browser.waits import hold_back
 
 applet = pytest.fixture(opened)
 

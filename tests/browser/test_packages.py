@@ -13,8 +13,9 @@ from mkdocs.exceptions import Abort
 from descente_site.bundling import compiled
 from descente_site.bundling.runtime.library import PIP_DOWNLOAD
 from descente_site.toolchain import cached, run
-from tests.browser.student import Cell, open_ready
+from tests.browser.student import Cell
 from tests.browser.test_cell import without_promise_integration
+from tests.browser.waits import open_ready
 from tools.host import Host
 
 PURE = ["uncertainties==3.2.3", "python-dateutil==2.9.0.post0", "six==1.17.0"]

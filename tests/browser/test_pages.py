@@ -4,16 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from descente_site.toolchain import NODE_MODULES
-from tests.browser.student import (
-    APPLET_PAGES,
-    PAGES,
-    PHONE,
-    TWO_FRAMES,
-    Applet,
-    open_built,
-    open_ready,
-    python_is,
-)
+from tests.browser.contents import APPLET_PAGES, PAGES
+from tests.browser.student import PHONE, Applet
+from tests.browser.waits import TWO_FRAMES, open_built, open_ready, python_is
 
 UNFOLD = """() => {
     for (const part of document.querySelectorAll("details")) part.open = true;

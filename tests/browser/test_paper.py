@@ -4,8 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.student import BUILT, PHONE, Cell, open_built, open_ready
+from tests.browser.student import PHONE, Cell
 from tests.browser.test_questions import PENCIL, printed
+from tests.browser.waits import BUILT, open_built, open_ready
 
 # Words that would settle each page's predictions (model-labelled).
 GIVEAWAYS = {

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from lecon.scenes import manchots
-from tests.browser.student import Applet, open_ready
+from tests.browser.student import Applet
+from tests.browser.waits import open_ready
 from tests.lecon.test_experiments import numbers, shipped
 
 

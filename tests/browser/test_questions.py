@@ -7,7 +7,8 @@ from fractions import Fraction
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import Cell, open_built
+from tests.browser.student import Cell
+from tests.browser.waits import open_built
 
 PENCIL = "au-crayon.html"
 

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import Applet, Cell, hold_back, open_ready, python_is
+from tests.browser.student import Applet, Cell
+from tests.browser.waits import hold_back, open_ready, python_is
 
 ORACLES = Path(__file__).parents[1] / "descente/test_oracles.py"
 

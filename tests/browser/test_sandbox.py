@@ -5,7 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.storage import stored_files
-from tests.browser.student import Cell, hold_back, open_ready
+from tests.browser.student import Cell
+from tests.browser.waits import hold_back, open_ready
 
 SANDBOX = "bac-a-sable.html"
 RELEASED_LINK = "#mon-programme.1.eJyrVirJLMlJVbJSSi0uTsxU0lFKzk8BcQuKMvNKNNQPryw5vFJdU6kWACXyDpM"

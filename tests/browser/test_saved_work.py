@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import Applet, Cell, confirm_import, hand_in, open_built, open_ready
+from tests.browser.errands import confirm_import, hand_in
+from tests.browser.student import Applet, Cell
+from tests.browser.waits import open_built, open_ready
 
 SANDBOX = "bac-a-sable.html"
 KEY = "descente:/depot/:bac-a-sable.md#mon-programme"

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.student import PHONE, open_built
+from tests.browser.student import PHONE
+from tests.browser.waits import open_built
 
 DEFINITIONS = {
     "modele": "modele",

@@ -6,16 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.own_data import fits, upload
-from tests.browser.student import (
-    BUILT,
-    PHONE,
-    Applet,
-    Cell,
-    has_prepared,
-    open_ready,
-    page_says,
-    patient,
-)
+from tests.browser.student import PHONE, Applet, Cell
+from tests.browser.waits import BUILT, has_prepared, open_ready, page_says, patient
 from tools import browser as browsers
 
 # Longer than a service worker's idle life, the cells' rest, and every deadline of a storage call.

@@ -10,7 +10,7 @@ import pytest
 from descente import erreur
 from tests.browser.engines import open_tab
 from tests.browser.moodle import SCORE, Moodle
-from tests.browser.student import BUILT, SHORT_OF_SPACE
+from tests.browser.waits import BUILT, SHORT_OF_SPACE
 from tools.browser import ENGINES
 
 READY = "html[data-python=ready]"

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import LABEL, Cell, has_prepared, open_ready, page_says
+from tests.browser.student import Cell
+from tests.browser.waits import LABEL, has_prepared, open_ready, page_says
 
 SANDBOX = "bac-a-sable.html"
 CACHE = "descente:/depot/:python"

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.student import HURRIED, PHONE, Cell, hold_back, open_ready, python_is
+from tests.browser.student import PHONE, Cell
+from tests.browser.waits import HURRIED, hold_back, open_ready, python_is
 
 SANDBOX = "bac-a-sable.html"
 IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/18.3 Safari"

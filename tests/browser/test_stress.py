@@ -6,7 +6,8 @@ import re
 
 import pytest
 
-from tests.browser.student import BUILT, Cell, open_built, python_is
+from tests.browser.student import Cell
+from tests.browser.waits import BUILT, open_built, python_is
 
 STEPS = {"index.html": 70, "plus-loin.html": 25, "vos-donnees.html": 25, "exercices.html": 15}
 NUMBERS = ["0", "-1", "1e-9", "0,5", "3", "999", "1 000 000", "-1e20", "1e308", "", "abc"]

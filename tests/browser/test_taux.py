@@ -5,15 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from descente import descendre, taux_limite
-from tests.browser.student import (
-    Applet,
-    centre,
-    follow_link,
-    hold_back,
-    open_ready,
-    python_is,
-    shows,
-)
+from tests.browser.student import Applet, centre
+from tests.browser.waits import follow_link, hold_back, open_ready, python_is, shows
 
 # In the page, since the replay does not wait for a test that is slow to press again.
 PLAY_A_MOMENT = """async (button) => {

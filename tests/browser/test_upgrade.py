@@ -7,10 +7,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.errands import confirm_import
 from tests.browser.own_data import fits
 from tests.browser.storage import STORE
-from tests.browser.student import Applet, Cell, confirm_import, follow_link, open_ready
+from tests.browser.student import Applet, Cell
 from tests.browser.test_saved_work import exported, offer
+from tests.browser.waits import follow_link, open_ready
 
 WORK = json.loads(Path(__file__).with_name("work_0.3.1.json").read_bytes())
 LATER = json.loads(Path(__file__).with_name("work_0.5.0.json").read_bytes())

@@ -5,10 +5,12 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.errands import confirm_import, hand_in
 from tests.browser.own_data import fits, upload
 from tests.browser.storage import stored_files
-from tests.browser.student import Applet, Cell, confirm_import, hand_in, open_built, open_ready
+from tests.browser.student import Applet, Cell
 from tests.browser.test_saved_work import SANDBOX, exported, offer
+from tests.browser.waits import open_built, open_ready
 from tools.host import Host
 
 DATA = "vos-donnees.html"

@@ -15,9 +15,10 @@ from mkdocs.config import load_config
 
 from descente_site.bundling import compiled, packages
 from descente_site.toolchain import ROOT, BuildError
-from tests.browser.student import Cell, has_prepared, open_ready
+from tests.browser.student import Cell
 from tests.browser.test_cell import without_promise_integration
 from tests.browser.test_snapshot import SANDBOX, resumed
+from tests.browser.waits import has_prepared, open_ready
 
 HERE = Path(__file__).parent
 BATCH = 30
