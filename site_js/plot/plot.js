@@ -262,7 +262,10 @@ export class Plot {
     pen.fillStyle = this.colour("muted");
     pen.textAlign = "center";
     let written = 0;
-    for (const { pixel, label } of ticks(this.x, this.#axes.x, PIXELS_PER_TICK.x)) {
+    const [usual, fewer] = [1, 1.5].map((n) => ticks(this.x, this.#axes.x, n * PIXELS_PER_TICK.x));
+    const widest = Math.max(...usual.map(({ label }) => pen.measureText(label).width));
+    const isCrowded = usual[1]?.pixel - usual[0]?.pixel < widest + FONT_SIZE;
+    for (const { pixel, label } of isCrowded && fewer.length > 1 ? fewer : usual) {
       this.#grid.moveTo(pixel, top);
       this.#grid.lineTo(pixel, bottom);
       const half = pen.measureText(label).width / 2;

@@ -3,7 +3,7 @@ import pytest
 
 from lecon.scenes import manchots
 from tests.browser.student import Applet
-from tests.browser.waits import open_ready
+from tests.browser.waits import open_built, open_ready
 from tests.lecon.test_experiments import numbers, shipped
 
 
@@ -37,3 +37,27 @@ def test_the_three_applets_give_native_pythons_numbers(page, host):
         assert state != before
         assert applet.numbers(*frame["numbers"]) == pytest.approx(list(frame["numbers"].values()))
     assert not [path for path in host.requests if "-rest" in path]
+
+
+# The latest row of labels under each canvas, as their left and right ends.
+NOTE_LABELS = """{
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (text, x, y, ...rest) {
+        const half = this.measureText(text).width / 2, { row = [] } = this.canvas;
+        if (this.textAlign === "center" && /^[−\\d]/.test(text)) {
+            this.canvas.row = [...row.filter(([left]) => left < x - half), [x - half, x + half]];
+        }
+        return fillText.call(this, text, x, y, ...rest);
+    };
+}"""
+
+
+def test_wide_labels_get_fewer_ticks(new_page):
+    page = new_page(viewport={"width": 1280, "height": 900})
+    page.add_init_script(NOTE_LABELS)
+    open_built(page, "mieux-descendre.html")
+    applet = Applet(page, "elan")
+    applet.pictures()
+    ends = np.array(applet.element.locator("canvas").first.evaluate("canvas => canvas.row"))
+    assert len(ends) >= 3
+    assert (ends[1:, 0] - ends[:-1, 1]).min() > 12
