@@ -256,16 +256,22 @@ export class Plot {
     this.paint(this.#layers);
   }
 
+  /** Fewer than usual where their labels would nearly touch. */
+  #xTicks() {
+    const usual = ticks(this.x, this.#axes.x, PIXELS_PER_TICK.x);
+    const widest = Math.max(...usual.map(({ label }) => this.pen.measureText(label).width));
+    if (usual.length < 2 || usual[1].pixel - usual[0].pixel >= widest + FONT_SIZE) return usual;
+    const fewer = ticks(this.x, this.#axes.x, 1.5 * PIXELS_PER_TICK.x);
+    return fewer.length > 1 ? fewer : usual;
+  }
+
   #paintTicks() {
     const { pen } = this;
     const { left, right, bottom, top } = this.box;
     pen.fillStyle = this.colour("muted");
     pen.textAlign = "center";
     let written = 0;
-    const [usual, fewer] = [1, 1.5].map((n) => ticks(this.x, this.#axes.x, n * PIXELS_PER_TICK.x));
-    const widest = Math.max(...usual.map(({ label }) => pen.measureText(label).width));
-    const isCrowded = usual[1]?.pixel - usual[0]?.pixel < widest + FONT_SIZE;
-    for (const { pixel, label } of isCrowded && fewer.length > 1 ? fewer : usual) {
+    for (const { pixel, label } of this.#xTicks()) {
       this.#grid.moveTo(pixel, top);
       this.#grid.lineTo(pixel, bottom);
       const half = pen.measureText(label).width / 2;
