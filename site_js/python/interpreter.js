@@ -3,7 +3,7 @@ import { proxy } from "comlink";
 import { inTime } from "../deadline.js";
 import "./calls-only.js";
 import { inStages, isDownloadError, packBytes, progress, watchedPacks } from "./download.js";
-import { SNAPSHOT_PACKS } from "./packs.js";
+import { FIRST_PARTS, MEMORY_PARTS, SNAPSHOT_PACKS } from "./packs.js";
 import { Session } from "./session.js";
 import { forgetSnapshot, hasSnapshot, snapshotPart, snapshotParts } from "./stored-snapshot.js";
 
@@ -20,7 +20,6 @@ import { forgetSnapshot, hasSnapshot, snapshotPart, snapshotParts } from "./stor
 
 /** After the last byte has come. It is generous, for old phones. */
 const BOOT_SECONDS = 90;
-const FIRST_PARTS = ["wasm", "stdlib", "numpy", "code", "header", "layout"];
 
 /** Files that Python must be able to open, by name, in any worker and after any restart. @type {Map<string, ArrayBuffer>} */
 export const attachments = new Map();
@@ -90,7 +89,7 @@ export class Interpreter extends EventTarget {
   /** @param {boolean} resuming From the snapshot. */
   async #open(resuming) {
     const { all, turnOf } = inStages(resuming ? SNAPSHOT_PACKS : []);
-    const rest = resuming ? snapshotParts(...FIRST_PARTS) : Promise.resolve(null);
+    const rest = resuming ? snapshotParts(FIRST_PARTS) : Promise.resolve(null);
     rest.catch(() => {});
     const session = new Session();
     const watched = watchedPacks((share) => session.watcher.onDownload?.(share));
@@ -107,7 +106,7 @@ export class Interpreter extends EventTarget {
           proxy((name) => turnOf(name).then(() => watched(name))),
           proxy(async (prompt) => session.watcher.onQuestion?.(prompt) ?? ""),
           snapshot,
-          proxy(() => snapshotParts("statics", "heap")),
+          proxy(() => snapshotParts(MEMORY_PARTS)),
         ),
       );
       await inTime(Promise.all([all, started]), BOOT_SECONDS, progress);

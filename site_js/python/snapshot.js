@@ -9,7 +9,7 @@ import { SNAPSHOT_PACKS } from "./packs.js";
 import { release } from "./release.js";
 
 /** The unpacked SNAPSHOT_PACKS and what `take` adds, or some of them. @typedef {Record<string, ArrayBuffer>} Snapshot */
-/** Reads the parts `statics` and `heap`. @typedef {() => Promise<Snapshot>} Memory */
+/** Reads the MEMORY_PARTS. @typedef {() => Promise<Snapshot>} Memory */
 /** Takes one part over. @typedef {(part: string, bytes: ArrayBuffer) => Promise<void>} Keep */
 
 /**

@@ -106,7 +106,7 @@ async function storedPart(part) {
 }
 
 /** To be handed over to a worker. @param {string[]} wanted @returns {Promise<Snapshot>} */
-export async function snapshotParts(...wanted) {
+export async function snapshotParts(wanted) {
   const entries = wanted.map(async (part) => [part, await snapshotPart(part)]);
   const parts = Object.fromEntries(await Promise.all(entries));
   return transfer(parts, Object.values(parts));
